@@ -1,0 +1,1 @@
+"""Coldread checks a letter against its sources before it is sent."""

@@ -1,0 +1,1 @@
+"""The built-in checks: pure functions that compare a letter with the facts."""

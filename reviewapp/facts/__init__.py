@@ -1,0 +1,1 @@
+"""What documents say: mentions, accounts and contract terms."""

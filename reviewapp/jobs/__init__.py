@@ -1,0 +1,1 @@
+"""Jobs, their receipts, and the contract between a method and whatever runs it."""
