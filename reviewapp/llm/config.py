@@ -27,3 +27,12 @@ def default_model() -> str:
 def endpoint_host() -> str:
     """The host that documents are sent to when the engine is `claude`."""
     return urlsplit(os.environ.get("ANTHROPIC_BASE_URL", "")).hostname or ANTHROPIC_HOST
+
+
+def context_tokens() -> int:
+    return int(os.environ.get("COLDREAD_CONTEXT_TOKENS") or 1_000_000)
+
+
+def max_output_tokens() -> int:
+    """Thinking counts towards this, so it is well above the length of any reply."""
+    return int(os.environ.get("COLDREAD_OUTPUT_TOKENS") or 32_000)
