@@ -1,0 +1,166 @@
+"""What kind of document a file is, judged by its content alone."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from reviewapp.documents.model import Document, Format
+from reviewapp.facts.invoices.labels import CREDIT_NOTE_TITLES, INVOICE_TITLES
+from reviewapp.facts.mentions import any_of, dates_in, money_in
+from reviewapp.facts.sources import Correction, Kind, Source
+
+OPENING = 2_500  # Characters in which a document says what it is.
+LONGEST_TITLE = 70
+LEAST_CONTRACT_MARKS = 6
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{pattern})(?!\w)", re.IGNORECASE)
+
+
+def _title(pattern: str) -> re.Pattern[str]:
+    """A heading that ends in these words, or in them and a number or date."""
+    number = r"(?:\W*(?:n[or°º]|number|nummer|#))?\W*(?:\S*\d.*)?"
+    return re.compile(rf"(?:[^\W\d]+[ &/-]+){{0,5}}(?:{pattern}){number}", re.IGNORECASE)
+
+
+_TITLES = {
+    Kind.CREDIT_NOTE: _title(any_of(CREDIT_NOTE_TITLES)),
+    Kind.STATEMENT: _title(
+        "statement of accounts?|(?:account|bank|customer|deposit|card|checking|savings) statement"
+        "|^statement|kontoauszug|relevé de compte|rekeningafschrift|estratto conto"
+    ),
+    Kind.INVOICE: _title(any_of(INVOICE_TITLES)),
+    Kind.AMENDMENT: _title(
+        "amendment(?: to .*)?|addendum(?: to .*)?|change order|variation|novation|side letter"
+        "|(?:amendment|amending|variation|novation|modification|extension) agreement"
+    ),
+    Kind.CONTRACT: _title(
+        "agreement|contract|subcontract|lease|deed|order form|statement of work|licen[cs]e"
+        "|terms (?:and|&) conditions(?: of .*)?|terms of (?:service|business|sale|use)|guarant[ey]e?"
+    ),
+    Kind.OTHER: _title(
+        "minutes|report|datasheet|delivery (?:receipt|note)|purchase order|quotation|estimate"
+        "|packing (?:slip|list)|remittance advice|pro ?-?forma invoice|memorandum"
+    ),
+}
+_NOT_A_TITLE = _words("original|against|your|per|under|see|this|the|for|of|re|on")
+_CONTRACT_MARKS = tuple(
+    _words(mark)
+    for mark in (
+        "this (?:\\w+ )?(?:agreement|contract|lease|deed)", "the parties", "(?:either|each|other) party",
+        "whereas", "hereby", "here(?:in|to|of|under)", "in witness", "agrees?", "shall", "governed by",
+        "terminat\\w+", "by and (?:between|among)", "indemni\\w+", "liable|liability", "warrant\\w*",
+        "written notice", "effective date", "executed|signed",
+    )
+)  # fmt: skip
+_AGREES = _words("agrees?|agreed|shall|hereby|governed|subject to|accepted|signed|parties")
+_AMENDS = _words(
+    "(?:is|are) (?:hereby )?(?:amended|varied|deleted and replaced)|novat\\w+"
+    "|(?:other|remaining) terms .{0,60}(?:unchanged|full force|continue)|in place of the \\w+ party"
+)
+_SALUTATION = re.compile(r"^(?:Dear|To whom it may|Ladies and Gentlemen|Gentlemen)\b", re.MULTILINE)
+_MAIL_HEADERS = re.compile(r"\AFrom:.*\n(?:.*\n){0,4}Subject:")
+_BALANCES = _words(
+    "(?:opening|beginning|previous|starting|closing|ending) balance|(?:brought|carried) forward"
+)
+_INVOICE_WORD = _words(any_of(INVOICE_TITLES))
+_TOTAL_WORD = _words("totaa?le?|amount due|balance due|\\w*betrag|\\w*summe|te betalen|à payer")
+
+
+def recognise(document: Document) -> Kind:
+    if document.format is Format.ARCHIVE:
+        return Kind.OTHER
+    if document.format is Format.EMAIL or _MAIL_HEADERS.match(document.text):
+        return Kind.CORRESPONDENCE
+    text = document.text
+    titled = _titled(text)
+    if document.format in (Format.SPREADSHEET, Format.CSV):
+        return _kind_of_sheet(text, titled)
+    if titled in (Kind.INVOICE, Kind.CREDIT_NOTE, Kind.STATEMENT) and _is_about_sums(text):
+        return titled
+    return _kind_of_prose(text, titled)
+
+
+def sources_of(
+    document: Document,
+    *,
+    kind: Kind | None = None,
+    internal: bool = False,
+    corrections: Iterable[Correction] = (),
+) -> list[Source]:
+    """The file as a source, and then each of its attachments. `kind` is the user's, if given."""
+    source = Source(document, kind or recognise(document), internal, tuple(corrections))
+    return [source, *_attached(source)]
+
+
+def _attached(parent: Source) -> Iterator[Source]:
+    for attachment in parent.document.attachments:
+        kind = recognise(attachment.document)
+        source = Source(
+            attachment.document,
+            kind,
+            parent.internal,
+            parent.corrections,
+            parent,
+            attachment.offset,
+        )
+        yield source
+        yield from _attached(source)
+
+
+def _titled(text: str) -> Kind | None:
+    """The kind that the first heading names. A heading in capitals outranks a mere label."""
+    cells = (cell.strip(" #*") for cell in re.split("[\t\n]", text[:OPENING]))
+    named = [
+        (cell, kind)
+        for cell in cells
+        if len(cell) <= LONGEST_TITLE and not _NOT_A_TITLE.match(cell.removeprefix("ORIGINAL"))
+        for kind, title in _TITLES.items()
+        if title.fullmatch(cell)
+    ]
+    headings = [kind for cell, kind in named if ":" not in cell] or [kind for _, kind in named]
+    if headings[:1] == [Kind.INVOICE] and Kind.CREDIT_NOTE in headings[:3]:
+        return Kind.CREDIT_NOTE
+    return headings[0] if headings else None
+
+
+def _contract_marks(text: str) -> int:
+    return sum(bool(mark.search(text, 0, 30_000)) for mark in _CONTRACT_MARKS)
+
+
+def _is_about_sums(text: str) -> bool:
+    """Terms printed on the back of an invoice do not make it a contract."""
+    return bool(money_in(text[: OPENING * 2])) or _contract_marks(text) < LEAST_CONTRACT_MARKS
+
+
+def _kind_of_sheet(text: str, titled: Kind | None) -> Kind:
+    header_rows = (line for line in text[:OPENING].splitlines() if line.count("\t") >= 2)
+    lists_invoices = any(_INVOICE_WORD.search(row) for row in header_rows)
+    if titled in (Kind.INVOICE, Kind.CREDIT_NOTE) and not lists_invoices:
+        return titled
+    sample = text[:20_000]
+    has_sums = money_in(sample) or re.search(r"(?i)amount|balance|paid|debit|credit", sample)
+    return Kind.LEDGER if has_sums and dates_in(sample) else Kind.OTHER
+
+
+def _kind_of_prose(text: str, titled: Kind | None) -> Kind:
+    marks = _contract_marks(text)
+    is_letter = bool(_SALUTATION.search(text, 0, OPENING))
+    if titled is Kind.AMENDMENT and not is_letter:
+        return Kind.AMENDMENT
+    if titled is Kind.CONTRACT and not is_letter and _AGREES.search(text):
+        return Kind.AMENDMENT if len(text) < 8_000 and _AMENDS.search(text) else Kind.CONTRACT
+    # A demand letter borrows a contract's words, so it takes many more to outweigh "Dear".
+    if marks >= (14 if is_letter or titled is Kind.OTHER else LEAST_CONTRACT_MARKS + 2):
+        return Kind.CONTRACT
+    if is_letter:
+        return Kind.CORRESPONDENCE
+    return Kind.OTHER if titled is Kind.OTHER else _kind_of_untitled(text)
+
+
+def _kind_of_untitled(text: str) -> Kind:
+    if len({found.lower() for found in _BALANCES.findall(text)}) >= 2:
+        return Kind.STATEMENT
+    if _INVOICE_WORD.search(text, 0, OPENING) and _TOTAL_WORD.search(text) and "\t" in text:
+        return Kind.INVOICE
+    return Kind.OTHER
