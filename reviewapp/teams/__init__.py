@@ -1,0 +1,1 @@
+"""Users, teams and roles. Every other record belongs to a team."""

@@ -1,0 +1,50 @@
+"""What a view may assume about who is asking."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, cast
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+from django_htmx.middleware import HtmxDetails
+
+from reviewapp.teams.models import Membership, Role, Team, User
+
+Parameters = ParamSpec("Parameters")
+
+
+class TeamRequest(HttpRequest):
+    """A request from a member of a team, as `requires_role` hands it to a view."""
+
+    user: User
+    membership: Membership
+    team: Team
+    role: Role
+    htmx: HtmxDetails
+
+
+def requires_role(
+    role: Role,
+) -> Callable[
+    [Callable[Concatenate[TeamRequest, Parameters], HttpResponseBase]],
+    Callable[Concatenate[HttpRequest, Parameters], HttpResponseBase],
+]:
+    """Lets in a member of the current team who has this role or a higher one."""
+
+    def decorate(
+        view: Callable[Concatenate[TeamRequest, Parameters], HttpResponseBase],
+    ) -> Callable[Concatenate[HttpRequest, Parameters], HttpResponseBase]:
+        @wraps(view)
+        def guarded(
+            request: HttpRequest, /, *args: Parameters.args, **kwargs: Parameters.kwargs
+        ) -> HttpResponseBase:
+            if not hasattr(request, "membership"):
+                raise PermissionDenied("You are not in a team. Ask an owner to invite you.")
+            member = cast(TeamRequest, request)
+            if not member.role.covers(role):
+                raise PermissionDenied(f"This needs the {role} role. Ask an owner of your team.")
+            return view(member, *args, **kwargs)
+
+        return guarded
+
+    return decorate
