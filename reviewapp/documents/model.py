@@ -57,6 +57,7 @@ class Page:
     height: float
     words: tuple[Word, ...] = ()
     ocr: bool = False
+    angle: float = 0  # Degrees anticlockwise by which the page was turned to stand upright.
 
 
 class Role(StrEnum):

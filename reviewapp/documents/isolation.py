@@ -1,0 +1,123 @@
+"""Runs parsers in child processes, so that no file can hang or crash its caller.
+
+Children are started when first needed and then reused. OCR has a child of its own, so a long scan
+never holds up a short file.
+"""
+
+import atexit
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from reviewapp.documents import limits, messages
+from reviewapp.documents.errors import UnreadableDocument
+from reviewapp.documents.messages import Advanced, Finished, ReadTask, Refused, Reply, Task
+from reviewapp.documents.upload import Progress
+
+_IMPORT_ROOT = Path(__file__).parents[2]
+_REPLY = msgspec.msgpack.Decoder(Reply)
+
+
+class Parser:
+    """One child process. It ends itself when a task overruns or when its input closes."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._process = subprocess.Popen(
+            [sys.executable, "-m", "reviewapp.documents.worker", str(seconds)],
+            cwd=_IMPORT_ROOT,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def perform(self, task: Task, progress: Progress | None) -> Finished | Refused:
+        assert self._process.stdin and self._process.stdout
+        last_heard = time.monotonic()
+        try:
+            messages.send(self._process.stdin, task)
+            while isinstance(
+                reply := _REPLY.decode(messages.receive(self._process.stdout)), Advanced
+            ):
+                last_heard = time.monotonic()
+                if progress:
+                    progress(reply.done, reply.total)
+        except (EOFError, BrokenPipeError):
+            self.stop()
+            overran = time.monotonic() - last_heard >= self._seconds
+            return Refused(
+                "It took too long to read."
+                if overran
+                else "It is damaged, or too complex to read.",
+                "Save a new copy, or split it into smaller files.",
+            )
+        return reply
+
+    def stop(self) -> None:
+        self._process.kill()
+        with suppress(OSError), self._process:
+            pass  # Leaving the block closes the pipes and reaps the child.
+
+
+class Pool:
+    def __init__(self, size: int, seconds: float = limits.MAX_SECONDS) -> None:
+        self._size, self._seconds = size, seconds
+        self._forget()
+        atexit.register(self.close)
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=self._forget)
+
+    def perform(self, task: Task, progress: Progress | None = None) -> bytes:
+        with self._parser() as parser:
+            reply = parser.perform(task, progress)
+        if isinstance(reply, Refused):
+            raise UnreadableDocument(task.name, reply.cause, reply.cure)
+        return reply.result
+
+    def close(self) -> None:
+        while parser := self._take_idle():
+            parser.stop()
+
+    @contextmanager
+    def _parser(self) -> Iterator[Parser]:
+        with self._places:
+            parser = self._take_idle() or Parser(self._seconds)
+            try:
+                yield parser
+            except BaseException:
+                parser.stop()  # It may be half-way through a reply.
+                raise
+            self._idle.append(parser)
+
+    def _take_idle(self) -> Parser | None:
+        with suppress(IndexError):
+            while not (parser := self._idle.pop()).alive:
+                parser.stop()
+            return parser
+        return None
+
+    def _forget(self) -> None:
+        """Start with no children: a forked copy must not share its parent's."""
+        self._idle: list[Parser] = []
+        self._places = threading.BoundedSemaphore(self._size)
+
+
+_QUICK = Pool(size=max(2, min(os.cpu_count() or 1, 4)))
+_OCR = Pool(size=1)  # One engine uses every core it is given, and about 1 GB.
+
+
+def perform(task: Task, progress: Progress | None = None) -> bytes:
+    """The task's result. Raises UnreadableDocument where the file defeats the parser."""
+    pool = _OCR if isinstance(task, ReadTask) and task.ocr else _QUICK
+    return pool.perform(task, progress)

@@ -1,0 +1,1 @@
+"""Positioned words to paragraphs and tables, for text PDFs and scans alike."""

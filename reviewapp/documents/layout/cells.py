@@ -1,0 +1,130 @@
+"""Sorts a table's phrases into columns, and its lines into rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from reviewapp.documents import prose
+from reviewapp.documents.layout.lines import Line, Phrase
+from reviewapp.documents.layout.sheet import Rule
+from reviewapp.documents.layout.tables import gap_between, is_ruled_off
+
+Cell = list[Phrase]  # One phrase for each line that the cell wraps over.
+
+
+@dataclass(slots=True)
+class Column:
+    left: float
+    right: float
+    lines: set[int] = field(default_factory=set)
+
+    def overlap(self, phrase: Phrase) -> float:
+        return min(self.right, phrase.right) - max(self.left, phrase.left)
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    columns: list[Column]
+    rows: list[list[Cell]]
+
+    def carries_on(self, earlier: "Grid") -> bool:
+        """Whether this is the rest of a table from the page before, without its headings."""
+        if len(self.columns) != len(earlier.columns) or not any(map(_has_figure, self.rows[0])):
+            return False
+        pairs = zip(self.columns, earlier.columns, strict=True)
+        return all(new.left < old.right and old.left < new.right for new, old in pairs)
+
+
+def grid_of(lines: list[Line], across: Sequence[Rule]) -> Grid:
+    columns = _columns(lines)
+    placed = [_placed(line, columns) for line in lines]
+    ruled = [is_ruled_off(above, below, across) for above, below in pairwise(lines)]
+    gaps = [gap_between(above, below) for above, below in pairwise(lines)]
+    rows = [placed[0]]
+    for cells, gap, parted in zip(placed[1:], gaps, ruled, strict=True):
+        # Where rows are ruled or spaced, a line that is neither is a wrapped one.
+        set_close = sum(ruled) > 1 or gap < max(gaps) - 0.25
+        if not parted and gap < 0.55 and _wraps(rows[-1], cells, columns, gap, set_close):
+            rows[-1] = [above + below for above, below in zip(rows[-1], cells, strict=True)]
+        else:
+            rows.append(cells)
+    return Grid(columns, rows)
+
+
+def _columns(lines: list[Line]) -> list[Column]:
+    """The fullest lines lay the columns down; the rest widen them or add to them."""
+    columns: list[Column] = []
+    for index, line in sorted(enumerate(lines), key=lambda pair: -len(pair[1].phrases)):
+        for phrase in line.phrases:
+            touched = [column for column in columns if column.overlap(phrase) > 0]
+            if not touched:
+                columns.append(Column(phrase.left, phrase.right, {index}))
+            elif len(touched) == 1 and index not in touched[0].lines:
+                (column,) = touched
+                column.left = min(column.left, phrase.left)
+                column.right = max(column.right, phrase.right)
+                column.lines.add(index)
+    return _with_headings_joined(sorted(columns, key=lambda column: column.left))
+
+
+def _with_headings_joined(columns: list[Column]) -> list[Column]:
+    """A heading set to the left of figures set to the right is in their column."""
+    index = 0
+    while index + 1 < len(columns):
+        first, second = columns[index : index + 2]
+        if not first.lines & second.lines and {0} in (first.lines, second.lines):
+            columns[index : index + 2] = [
+                Column(first.left, second.right, first.lines | second.lines)
+            ]
+        index += 1
+    return columns
+
+
+def _placed(line: Line, columns: list[Column]) -> list[Cell]:
+    cells: list[Cell] = [[] for _ in columns]
+    earliest = 0
+    for phrase in line.phrases:
+        touched = [
+            i for i, column in enumerate(columns) if column.overlap(phrase) > 0 and i >= earliest
+        ]
+        free = [i for i in touched if not cells[i]] or touched or [earliest]
+        earliest = free[-1] if prose.is_figure(phrase.text) else free[0]
+        cells[earliest].append(phrase)
+    return cells
+
+
+def _wraps(
+    row: list[Cell], cells: list[Cell], columns: list[Column], gap: float, set_close: bool
+) -> bool:
+    """Whether a line holds only the rest of the cells in the row above it."""
+    filled = [index for index, cell in enumerate(cells) if cell]
+    shared = [index for index in filled if row[index]]
+    if gap < -0.2 and not any(_has_figure(cells[i]) and _has_figure(row[i]) for i in shared):
+        return True  # Cells centred on one row straddle each other's lines.
+    if shared != filled or any(
+        _has_figure(cells[i]) and (_has_figure(row[i]) or len(filled) > 1) for i in filled
+    ):
+        return False
+    if any(_runs_on(row[index][-1], cells[index][0]) for index in filled) and (
+        set_close or len(filled) < sum(map(bool, row))
+    ):
+        return True
+    if len(columns) < 3 and not any(map(_has_figure, row)):
+        return False  # Two addresses, side by side.
+    if any(map(_has_figure, row)):
+        return set_close or 0 not in filled
+    return (
+        set_close
+        and len(filled) < sum(map(bool, row))
+        and not any(p.text[-1].isdigit() for cell in row for p in cell)
+    )
+
+
+def _runs_on(above: Phrase, below: Phrase) -> bool:
+    return prose.breaks_off(above.text) or (
+        len(above.tokens) > 1 and prose.starts_mid_sentence(below.text)
+    )
+
+
+def _has_figure(cell: Cell) -> bool:
+    return any(prose.is_figure(phrase.text) for phrase in cell)

@@ -1,0 +1,89 @@
+"""Groups words into lines, and splits each line at its wide gaps."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from reviewapp.documents import prose
+from reviewapp.documents.layout.sheet import Rule, Token
+
+# Gaps, in ems. Any gap past the widest parts cells; one past the narrowest may.
+_NARROWEST_GAP, _WIDEST_GAP = 0.6, 2.4
+_CURRENCY_SIGNS = frozenset("$£€¥₹")
+
+
+class Phrase:
+    """Words that follow one another on a line."""
+
+    __slots__ = ("left", "right", "text", "tokens")
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
+        self.left, self.right = tokens[0].left, tokens[-1].right
+        self.text = " ".join([token.text for token in tokens])
+
+
+class Line(Phrase):
+    __slots__ = ("bold", "bottom", "phrases", "size", "top")
+
+    def __init__(self, tokens: list[Token], down: Sequence[Rule] = ()) -> None:
+        super().__init__(sorted(tokens, key=lambda token: token.left))
+        typical = max(tokens, key=lambda token: len(token.text))
+        self.top, self.bottom, self.size = typical.top, typical.bottom, typical.size
+        self.bold = all(token.bold for token in tokens)
+        borders = [rule.position for rule in down if rule.start < typical.middle < rule.end]
+        self.phrases = _phrases(self.tokens, self.size, borders)
+
+
+def lines_of(tokens: Iterable[Token], down: Sequence[Rule] = ()) -> list[Line]:
+    """The lines, from the top. `down` are the page's vertical rules."""
+    groups: list[list[Token]] = []
+    middle = size = 0.0
+    for token in sorted(tokens, key=lambda token: token.top + token.bottom):
+        if groups and token.middle - middle < 0.45 * min(size, token.size) + 0.5:
+            groups[-1].append(token)
+        else:
+            groups.append([token])
+            middle, size = token.middle, token.size
+    return [Line(group, down) for group in groups]
+
+
+def _phrases(tokens: list[Token], size: float, borders: list[float]) -> list[Phrase]:
+    gaps = [(after.left - before.right) / size for before, after in pairwise(tokens)]
+    if not borders and max(gaps, default=0) < _NARROWEST_GAP:
+        return [Phrase(tokens)]
+    threshold = _threshold(tokens, gaps)
+    groups = [[tokens[0]]]
+    for (before, after), gap in zip(pairwise(tokens), gaps, strict=True):
+        # Typists leave two spaces after a stop.
+        wide = gap > (max(threshold, 1.4) if before.text[-1] in ".:;," else threshold)
+        ruled = any(before.right - 1 < border < after.left + 1 for border in borders)
+        signed = (
+            groups[-1] == [before]
+            and before.text in _CURRENCY_SIGNS
+            and prose.is_figure(after.text)
+        )
+        if ruled or (wide and not signed):
+            groups.append([])
+        groups[-1].append(after)
+    return [Phrase(group) for group in _with_marker_joined(groups)]
+
+
+def _threshold(tokens: list[Token], gaps: list[float]) -> float:
+    """The narrowest gap that parts cells on this line, given how its words are spaced."""
+    if tokens[0].monospaced:
+        wordy = sum(token.text.isalpha() for token in tokens) > 0.7 * len(tokens) > 4
+        return _WIDEST_GAP + 0.1 if wordy else 1.0
+    usual = sorted(gaps)[len(gaps) // 2] if gaps else 0
+    alike = sum(abs(gap - usual) < 0.04 for gap in gaps)
+    figures = sum(prose.is_figure(token.text) for token in tokens)
+    justified = alike >= 3 and alike > 0.6 * len(gaps) and figures * 2 < len(tokens)
+    return min(max(usual * 1.5, _NARROWEST_GAP), _WIDEST_GAP) if justified else _NARROWEST_GAP
+
+
+def _with_marker_joined(groups: list[list[Token]]) -> list[list[Token]]:
+    """A clause's number is set off from its words, but is no cell."""
+    *markers, words = groups
+    numbered = all(len(group) == 1 and prose.MARKER.fullmatch(group[0].text) for group in markers)
+    if markers and numbered and not prose.is_figure(words[0].text * (len(words) == 1)):
+        return [[token for group in groups for token in group]]
+    return groups

@@ -1,0 +1,113 @@
+"""A PDF page's text layer as words, each with the way it was painted."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import pymupdf
+
+from reviewapp.documents.characters import plain
+from reviewapp.documents.layout.sheet import Token
+
+_FLAGS = pymupdf.TEXT_PRESERVE_LIGATURES | pymupdf.TEXT_PRESERVE_WHITESPACE
+_PAINTED = pymupdf.mupdf.FZ_STEXT_FILLED | pymupdf.mupdf.FZ_STEXT_STROKED
+_WORD = re.compile(r"\S+")
+_LEADER = re.compile(r"\.{5,}|…{2,}")
+# A word's box is set from its baseline, as fonts' own claims about their height vary widely.
+_ASCENT, _DESCENT = 0.8, 0.2
+
+Raw = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Stroke:
+    """Words on one line that were painted alike."""
+
+    tokens: list[Token]
+    colour: int
+    opaque: bool
+    upright: bool
+    joined: bool  # Its first word carries on the last word of the stroke before it.
+
+
+@dataclass(frozen=True, slots=True)
+class TextLayer:
+    strokes: list[Stroke]
+    turn: int  # Degrees clockwise that bring most of the text upright.
+    matrix: pymupdf.Matrix  # From the page as stored to the page so turned.
+    rect: pymupdf.Rect
+
+
+def text_layer(page: pymupdf.Page) -> TextLayer:
+    blocks = page.get_text("rawdict", flags=_FLAGS, clip=pymupdf.INFINITE_RECT())["blocks"]
+    lines = [line for block in blocks for line in block.get("lines", ())]
+    weights: Counter[int] = Counter()
+    for line in lines:
+        weights[_turn(line)] += sum(len(span["chars"]) for span in line["spans"])
+    turn = next((turn for turn, _ in weights.most_common() if turn % 90 == 0), page.rotation)
+    rect = page.rect * page.derotation_matrix * pymupdf.Matrix(turn)
+    matrix = pymupdf.Matrix(turn) * pymupdf.Matrix(1, 0, 0, 1, -rect.x0, -rect.y0)
+    strokes = [
+        s for line in lines for s in _strokes(line, matrix if turn else None, _turn(line) == turn)
+    ]
+    return TextLayer(strokes, turn, matrix, pymupdf.Rect(0, 0, rect.width, rect.height))
+
+
+def _turn(line: Raw) -> int:
+    """The turn that would level a line, to the nearest ten degrees."""
+    across, down = line["dir"]
+    return round(-math.degrees(math.atan2(down, across)) / 10) * 10 % 360
+
+
+def _strokes(line: Raw, matrix: pymupdf.Matrix | None, upright: bool) -> Iterator[Stroke]:
+    previous, open_word = None, False
+    for span in line["spans"]:
+        # A soft hyphen that was given a glyph is a printed one.
+        text = "".join([char["c"] for char in span["chars"]]).replace("\u00ad", "-")
+        tokens = list(_tokens(span, text, matrix, upright))
+        if tokens:
+            if previous and _is_note_mark(tokens, previous):
+                tokens[0].text = f"[{tokens[0].text}]"
+                tokens[0].top, tokens[0].bottom = previous.top, previous.bottom
+            opaque = span["alpha"] > 12 and bool(span["char_flags"] & _PAINTED)
+            yield Stroke(
+                tokens, span["color"], opaque, upright, open_word and not text[0].isspace()
+            )
+            previous = tokens[-1]
+        open_word = bool(tokens) and not text[-1].isspace()
+
+
+def _tokens(span: Raw, text: str, matrix: pymupdf.Matrix | None, upright: bool) -> Iterator[Token]:
+    chars, size = span["chars"], max(span["size"], 0.1)
+    bold = bool(span["flags"] & pymupdf.TEXT_FONT_BOLD)
+    monospaced = bool(span["flags"] & pymupdf.TEXT_FONT_MONOSPACED)
+    for match in _WORD.finditer(_LEADER.sub(lambda dots: " " * len(dots[0]), text)):
+        if not (word := plain(match[0])):
+            continue
+        first, last = chars[match.start()], chars[match.end() - 1]
+        left, right, baseline = first["bbox"][0], last["bbox"][2], first["origin"][1]
+        if matrix or not upright or right < left:
+            box = (pymupdf.Rect(first["bbox"]) | last["bbox"]) * (matrix or pymupdf.Identity)
+            if not upright:
+                yield Token(word, box.x0, box.y0, box.x1, box.y1, size)
+                continue
+            left, right = box.x0, box.x1
+            baseline = (pymupdf.Point(first["origin"]) * (matrix or pymupdf.Identity)).y
+        top, bottom = baseline - _ASCENT * size, baseline + _DESCENT * size
+        yield Token(word, left, top, right, bottom, size, bold, monospaced)
+
+
+def _is_note_mark(tokens: list[Token], previous: Token) -> bool:
+    """A raised digit would otherwise be read as part of the figure before it."""
+    mark = tokens[0]
+    raised = (
+        mark.size < 0.85 * previous.size and mark.bottom < previous.bottom - 0.2 * previous.size
+    )
+    cents = len(mark.text) == 2 and re.fullmatch(r"[$£€][\d,]+\.?", previous.text)
+    if raised and cents and mark.text.isdigit():
+        mark.text = mark.text if previous.text.endswith(".") else f".{mark.text}"
+        return False
+    return raised and mark.text.isdigit()

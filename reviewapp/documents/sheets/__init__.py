@@ -1,0 +1,1 @@
+"""Spreadsheets, with each value written as its reader would see it."""

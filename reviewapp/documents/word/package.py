@@ -1,0 +1,107 @@
+"""The parts of a DOCX file, and the small vocabulary for reading their XML."""
+
+import io
+import posixpath
+import zipfile
+from typing import TypeAlias
+
+from lxml import etree
+
+Element: TypeAlias = etree._Element
+
+NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+W = f"{{{NAMESPACE}}}"
+RELATIONSHIP_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
+
+# "Strict Open XML" is the same format under other names.
+_STRICT_NAMES = {
+    b"http://purl.oclc.org/ooxml/wordprocessingml/main": NAMESPACE.encode(),
+    b"http://purl.oclc.org/ooxml/officeDocument/relationships": RELATIONSHIP_ID[1:-3].encode(),
+}
+
+
+class Package:
+    """Each part is parsed once, so that a change to its tree is there when the file is saved."""
+
+    def __init__(self, data: bytes) -> None:
+        self._zip = zipfile.ZipFile(io.BytesIO(data))
+        self._trees: dict[str, Element] = {}
+        self.main = self.related_names("", "officeDocument")[0]
+
+    def part(self, name: str) -> Element:
+        if name not in self._trees:
+            xml = self._zip.read(name)
+            for strict, usual in _STRICT_NAMES.items():
+                xml = xml.replace(strict, usual)
+            parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+            self._trees[name] = etree.fromstring(xml, parser)
+        return self._trees[name]
+
+    def related(self, kind: str) -> Element | None:
+        """The main part's styles, numbering, footnotes or the like."""
+        names = self.related_names(self.main, kind)
+        return self.part(names[0]) if names else None
+
+    def related_names(self, source: str, kind: str) -> list[str]:
+        links = (link for link in self._links(source) if link.get("Type", "").endswith(f"/{kind}"))
+        names = (self._resolved(source, link) for link in links)
+        return [name for name in names if name in self._zip.NameToInfo]
+
+    def target(self, source: str, link_id: str | None) -> str | None:
+        """The part or the web address that a relationship of `source` leads to."""
+        link = next((link for link in self._links(source) if link.get("Id") == link_id), None)
+        return None if link is None else self._resolved(source, link)
+
+    def content(self, name: str | None) -> bytes:
+        return self._zip.read(name) if name and name in self._zip.NameToInfo else b""
+
+    def saved(self) -> bytes:
+        output = io.BytesIO()
+        with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name in self._zip.NameToInfo:
+                archive.writestr(
+                    zipfile.ZipInfo(name), self._serialised(name), zipfile.ZIP_DEFLATED
+                )
+        return output.getvalue()
+
+    def _serialised(self, name: str) -> bytes:
+        if name not in self._trees:
+            return self._zip.read(name)
+        return etree.tostring(
+            self._trees[name], xml_declaration=True, encoding="UTF-8", standalone=True
+        )
+
+    def _links(self, source: str) -> list[Element]:
+        folder, file = posixpath.split(source)
+        name = posixpath.join(folder, "_rels", f"{file}.rels")
+        return list(self.part(name)) if name in self._zip.NameToInfo else []
+
+    @staticmethod
+    def _resolved(source: str, link: Element) -> str:
+        target = link.get("Target", "")
+        if link.get("TargetMode") == "External":
+            return target
+        return posixpath.normpath(posixpath.join(posixpath.dirname(source), target)).lstrip("/")
+
+
+def find(element: Element | None, path: str) -> Element | None:
+    """The descendant at a path of unprefixed names, such as "pPr/numPr"."""
+    return None if element is None else element.find(W + path.replace("/", f"/{W}"))
+
+
+def value(element: Element | None, path: str, attribute: str = "val") -> str | None:
+    found = find(element, path)
+    return None if found is None else found.get(W + attribute)
+
+
+def number(element: Element | None, path: str, default: int) -> int:
+    text = value(element, path) or ""
+    return int(text) if text.isdecimal() else default
+
+
+def is_on(switch: Element | None) -> bool:
+    return switch is not None and switch.get(f"{W}val") not in {"0", "false", "off"}
+
+
+def children(element: Element | None, name: str) -> list[Element]:
+    return [] if element is None else element.findall(W + name)
