@@ -1,20 +1,41 @@
 """The Celery app. The database holds all state, so a message is only a prompt to look there."""
 
 import os
+from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
 from django.conf import settings
 
+SQLITE_BROKER = "sqla+sqlite:///"
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reviewapp.settings")
+
+
+def _transport_options() -> dict[str, Any]:
+    if not settings.CELERY_BROKER_URL.startswith(SQLITE_BROKER):
+        # A page that queues a job must not hang on a broker that is away.
+        return {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 5}
+    from kombu.transport import sqlalchemy
+
+    # As a transport option it would be handed on to SQLAlchemy, which refuses it.
+    sqlalchemy.Transport.polling_interval = 0.05
+    return {"connect_args": {"timeout": 30}}
+
 
 app = Celery("coldread")
 app.conf.update(
     broker_url=settings.CELERY_BROKER_URL,
+    broker_transport_options=_transport_options(),
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
+    task_default_queue="jobs",
     task_ignore_result=True,
     worker_enable_remote_control=False,
-    worker_hijack_root_logger=False,
     worker_prefetch_multiplier=1,
 )
 app.autodiscover_tasks()
+
+
+@signals.setup_logging.connect
+def _keep_django_logging(**details: Any) -> None:
+    """Celery leaves logging alone where this signal has a receiver."""

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
-_BUNDLED = _PACKAGE / "bundled"
+PACKAGE = Path(__file__).resolve().parent
+_BUNDLED = PACKAGE / "bundled"
 INSTALLED = _BUNDLED.is_dir()
-ROOT = _BUNDLED if INSTALLED else _PACKAGE.parent
+ROOT = _BUNDLED if INSTALLED else PACKAGE.parent
 
 PERSONAS = ROOT / "personas"
 SAMPLES = ROOT / "samples"

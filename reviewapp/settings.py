@@ -23,6 +23,7 @@ PUBLIC_URL = env.str("COLDREAD_URL", "").rstrip("/")
 # Where links in mail lead. `serve` passes its own address to the processes that it starts.
 BASE_URL = PUBLIC_URL or env.str("COLDREAD_LOCAL_URL", "http://127.0.0.1:8000")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+TRUSTED_PROXY = env.str("COLDREAD_TRUSTED_PROXY", "127.0.0.1")
 
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
@@ -40,6 +41,7 @@ if PUBLIC_URL.startswith("https://"):
 # Application
 
 INSTALLED_APPS = [
+    "reviewapp.runs",
     "reviewapp.teams",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -112,7 +114,11 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.str("REDIS_URL", "")
 CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{DATA_FOLDER / 'queue.sqlite3'}"
 # A job whose worker has been silent for this long is given to another.
-JOB_LEASE = timedelta(seconds=env.float("COLDREAD_LEASE_SECONDS", 60))
+JOB_LEASE = timedelta(seconds=env.float("COLDREAD_LEASE_SECONDS", 30))
+WORKER_THREADS = {
+    "jobs": env.int("COLDREAD_JOB_THREADS", 8),
+    "ocr": env.int("COLDREAD_OCR_THREADS", 1),
+}
 
 if REDIS_URL:
     CACHES = {
@@ -189,10 +195,8 @@ DEFAULT_FROM_EMAIL = env.str("COLDREAD_MAIL_FROM", "") or "Coldread <coldread@lo
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {
-        "plain": {"format": "{asctime} {levelname} {name} {message}", "style": "{"},
-    },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"discreet": {"()": "reviewapp.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     # Below WARNING, libraries log request bodies, and those hold documents.
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -1,6 +1,9 @@
 from django.urls import include, path
 
+from reviewapp.runs.views import health
+
 urlpatterns = [
+    path("healthz", health, name="health"),
     path("", include("reviewapp.teams.urls")),
     path("accounts/", include("allauth.urls")),
 ]

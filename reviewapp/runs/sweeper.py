@@ -1,0 +1,56 @@
+"""Finds whatever a crash or a lost message left waiting, and moves it on."""
+
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from reviewapp.jobs.execution import missing
+from reviewapp.runs import broker
+from reviewapp.runs.models import Run, RunJob, RunJobs
+from reviewapp.runs.planning import failing_on_fault, run_advance
+from reviewapp.runs.working import job_finish
+
+logger = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 3
+LONGEST_WAIT = timedelta(minutes=5)
+GAVE_UP = (
+    f"The worker stopped during this step {MAX_ATTEMPTS} times. "
+    "Ask whoever runs Coldread to check its memory and its logs, then run the step again."
+)
+
+
+def sweep() -> None:
+    for record in RunJob.objects.unfinished().filter(overdue_at__lte=timezone.now()):
+        with failing_on_fault(record.run_id):
+            _take_up(record)
+    waiting = RunJob.objects.unfinished().filter(run=OuterRef("pk"))
+    between_stages = Run.objects.filter(~Exists(waiting), state=Run.State.RUNNING)
+    for run_id in between_stages.values_list("pk", flat=True):
+        with failing_on_fault(run_id):
+            run_advance(run_id)
+
+
+def _take_up(record: RunJob) -> None:
+    # Its worker may have woken, or another sweeper been quicker, since the row was read.
+    unchanged = RunJob.objects.filter(
+        pk=record.pk, state=record.state, overdue_at=record.overdue_at
+    )
+    if record.state == RunJob.State.QUEUED:
+        _publish_again(record, unchanged)
+    elif record.attempts < MAX_ATTEMPTS:
+        logger.warning("Job %s lost its worker, and is queued again", record.pk)
+        _publish_again(record, unchanged)
+    else:
+        job_finish(record, missing(record.job, GAVE_UP), provided=unchanged)
+
+
+def _publish_again(record: RunJob, unchanged: RunJobs) -> None:
+    # It may only be in a long queue, so the wait doubles and copies do not pile up behind it.
+    now = timezone.now()
+    wait = max(settings.JOB_LEASE, min(now - record.queued_at, LONGEST_WAIT))
+    if unchanged.update(state=RunJob.State.QUEUED, lease=None, overdue_at=now + wait):
+        broker.publish_on_commit([record])

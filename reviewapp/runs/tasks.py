@@ -1,0 +1,17 @@
+from datetime import timedelta
+
+from django.conf import settings
+
+from reviewapp.celery import app
+from reviewapp.periodic import every
+from reviewapp.runs import broker, files, sweeper, working
+
+
+@app.task(name=broker.JOB_TASK)
+def job_task(job_id: int) -> None:
+    working.job_run(job_id)
+
+
+every(settings.JOB_LEASE / 4)(sweeper.sweep)
+every(timedelta(minutes=1))(broker.prune)
+every(files.GRACE)(files.collect_garbage)

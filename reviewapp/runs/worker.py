@@ -1,0 +1,44 @@
+"""A Celery worker for one queue, with the threads that keep its leases and do periodic work."""
+
+import os
+import socket
+
+from django.conf import settings
+from django.utils import timezone
+
+from reviewapp.celery import app
+from reviewapp.periodic import CHORES, Chore
+from reviewapp.runs import leases
+from reviewapp.runs.broker import Queue
+from reviewapp.runs.models import Heartbeat
+
+
+def work(queue: Queue) -> None:
+    """Returns once it has been told to stop and its running jobs have ended."""
+    name = f"{queue}-{os.getpid()}@{socket.gethostname()}"
+    worker = app.Worker(
+        hostname=name,
+        queues=[queue.value],
+        pool="threads",
+        concurrency=settings.WORKER_THREADS[queue],
+        quiet=True,
+        redirect_stdouts=False,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    )
+    Chore(lambda: _show_life(name, queue), settings.JOB_LEASE / 4).start()
+    if queue is Queue.JOBS:
+        for chore in CHORES:
+            chore.start()
+    try:
+        worker.start()
+    finally:
+        Heartbeat.objects.filter(worker=name).delete()
+
+
+def _show_life(name: str, queue: Queue) -> None:
+    leases.renew_all()
+    now = timezone.now()
+    Heartbeat(worker=name, queue=queue, expires_at=now + settings.JOB_LEASE).save()
+    Heartbeat.objects.filter(expires_at__lt=now).delete()

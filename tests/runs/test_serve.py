@@ -1,0 +1,44 @@
+import signal
+import socket
+
+import psutil
+
+from tests.support.processes import wait_until
+
+
+def _running(processes):
+    return [each for each in processes if each.is_running() and each.status() != "zombie"]
+
+
+def test_serves_with_workers_until_interrupted(install_on_each_stack):
+    install = install_on_each_stack
+    server = install.start()
+    install.wait_until_healthy()
+    workers = psutil.Process(server.pid).children()
+    assert len(workers) == 2
+    assert install.url in install.log
+
+    server.send_signal(signal.SIGINT)
+    assert server.wait() == 0
+    assert not _running(workers)
+    assert "Traceback" not in install.log
+
+
+def test_a_dead_worker_is_replaced_and_none_outlives_a_killed_server(install):
+    server = psutil.Process(install.start().pid)
+    install.wait_until_healthy()
+    victim = server.children()[0]
+    victim.kill()
+    wait_until(lambda: len(set(server.children()) - {victim}) == 2, "a new worker")
+    assert "starting another" in install.log
+
+    workers = server.children()
+    server.kill()
+    wait_until(lambda: not _running(workers), "the workers to stop")
+
+
+def test_a_port_in_use_is_refused_with_the_cure(install):
+    with socket.create_server(("127.0.0.1", install.port)):
+        result = install.manage("serve", "--port", str(install.port), check=False)
+    assert result.returncode == 1
+    assert "Choose another port with --port" in result.stderr
