@@ -4,10 +4,13 @@ import hypothesis
 import pytest
 from django.core.cache import cache
 
+from reviewapp.runs.models import RunJob
+from reviewapp.runs.working import job_run
 from reviewapp.teams.models import Installation, Membership, Role, Team, User
+from tests.support.browser import PASSWORD
 from tests.support.environment import is_model_variable
 
-PASSWORD = "correct horse battery"
+pytest_plugins = ["tests.support.fixtures"]
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -15,6 +18,7 @@ hypothesis.settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--live", action="store_true", help="also run the tests that call the API")
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
 
 
 def pytest_configure(config):
@@ -27,6 +31,13 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--live"):
         config.hook.pytest_deselected(items=[each for each in items if _is_live(each)])
         items[:] = [each for each in items if not _is_live(each)]
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nFAILED: tests were skipped, and --no-skips allows none.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 def _is_live(item):
@@ -93,3 +104,14 @@ def other_team(db):
 def outsider(make_member, other_team):
     """The owner of another team."""
     return make_member(Role.OWNER, "Outsider", team=other_team)
+
+
+@pytest.fixture
+def finish_runs(db):
+    """Call it to do here what a worker would: run every queued job, stage after stage."""
+
+    def finish():
+        while record := RunJob.objects.filter(state=RunJob.State.QUEUED).first():
+            job_run(record.pk)
+
+    return finish
