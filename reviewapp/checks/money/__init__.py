@@ -1,0 +1,1 @@
+"""The auditor's checks on the sums in a letter."""
