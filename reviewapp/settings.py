@@ -41,6 +41,7 @@ if PUBLIC_URL.startswith("https://"):
 # Application
 
 INSTALLED_APPS = [
+    "reviewapp.audit",
     "reviewapp.runs",
     "reviewapp.teams",
     "django.contrib.auth",

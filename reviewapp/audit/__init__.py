@@ -1,0 +1,1 @@
+"""Who did what, in one hash chain for each team."""

@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+
+from django.db import models
+
+from reviewapp.audit.models import GENESIS, Event, Events, Head, subject_key
+from reviewapp.audit.services import ERASED
+from reviewapp.teams.models import Team
+
+
+def events_of(team: Team) -> Events:
+    return Event.objects.filter(team=team).select_related("actor", "details")
+
+
+def events_about(subject: models.Model, *, team: Team) -> Events:
+    return events_of(team).filter(subject=subject_key(subject))
+
+
+def head_of(team: Team) -> Head:
+    return Head.objects.filter(team=team).first() or Head(team=team)
+
+
+def faults_in_chain(team: Team) -> Iterator[str]:
+    # The head is read first, so that events added meanwhile are no fault.
+    head = head_of(team)
+    number, sha256 = 0, GENESIS
+    for event in events_of(team).filter(number__lte=head.number).iterator():
+        if event.number != number + 1:
+            yield f"Audit events are missing before event {event.number}."
+        elif event.previous_sha256 != sha256:
+            yield f"Audit event {event.number} does not follow from the one before it."
+        yield from _faults_in(event)
+        number, sha256 = event.number, event.sha256
+    if (number, sha256) != (head.number, head.sha256):
+        yield f"The audit trail should end at event {head.number}, with the hash {head.sha256}."
+
+
+def _faults_in(event: Event) -> Iterator[str]:
+    if event.seal() != event.sha256:
+        yield f"Audit event {event.number} has been altered."
+    if not hasattr(event, "details"):
+        erasures = Event.objects.filter(team=event.team_id, subject=event.subject, action=ERASED)
+        if not erasures.filter(number__gte=event.number).exists():
+            yield f"The details of audit event {event.number} are missing."
+    elif event.details.seal() != event.details_sha256:
+        yield f"The details of audit event {event.number} have been altered."
