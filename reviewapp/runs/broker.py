@@ -39,7 +39,7 @@ def is_reachable() -> bool:
     try:
         with app.connection_for_write() as connection:
             connection.ensure_connection(max_retries=0)
-            connection.default_channel.queue_declare(Queue.JOBS.value, auto_delete=False)
+            app.amqp.queues[Queue.JOBS.value].declare(channel=connection.default_channel)
     except Exception:
         return False
     return True

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.browser import chromium
 from tests.support.install import Install
+from tests.support.s3 import KEYS, S3
 from tests.support.servers import PostgreSQL, Redis
 
 
@@ -16,6 +17,14 @@ def postgresql():
 @pytest.fixture
 def redis():
     with Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def s3(monkeypatch):
+    for name, value in KEYS.items():
+        monkeypatch.setenv(name, value)
+    with S3() as server:
         yield server
 
 
