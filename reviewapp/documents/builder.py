@@ -15,6 +15,7 @@ from reviewapp.documents.model import (
     Span,
     Table,
 )
+from reviewapp.documents.notices import COMMENTS
 from reviewapp.documents.upload import Upload
 
 Row = tuple[Span, ...]
@@ -79,6 +80,9 @@ class Builder:
     def hide(self, text: str, reason: str, page: int | None = None) -> None:
         if text := one_line(text):
             self.hidden.append(HiddenText(text, reason, page))
+
+    def warn_of_comments(self, comments: Iterable[str]) -> None:
+        self.warnings.append(f"{COMMENTS}: “{'”, “'.join(map(one_line, comments))}”")
 
     def attach(self, document: Document) -> None:
         offset = self._append(document.text).start

@@ -1,7 +1,7 @@
 """Hands a file to the reader for its type. Call it only inside a parsing process."""
 
-from collections.abc import Callable
 from importlib import import_module
+from types import ModuleType
 
 from reviewapp.documents.errors import UnreadableDocument
 from reviewapp.documents.model import Document
@@ -29,12 +29,15 @@ _READERS = {
 }
 
 
+def reader_of(upload: Upload) -> ModuleType:
+    """The module with `read` for this file and, if it can hold other files, `enclosures`."""
+    return import_module(f"{__package__}.{_READERS[file_type(upload)]}")
+
+
 def parse(upload: Upload) -> Document:
     upload.check_size()
     try:
-        module = import_module(f"{__package__}.{_READERS[file_type(upload)]}")
-        reader: Callable[[Upload], Document] = module.read
-        document = reader(upload)
+        document: Document = reader_of(upload).read(upload)
     except UnreadableDocument:
         raise
     except ImportError as error:

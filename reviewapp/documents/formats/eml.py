@@ -19,10 +19,14 @@ _BODY_TYPES = {"text/plain", "text/html"}
 
 
 def read(upload: Upload) -> Document:
-    return document_of(open_mail(upload), upload)
+    return document_of(_open(upload), upload)
 
 
-def open_mail(upload: Upload) -> Mail:
+def enclosures(upload: Upload) -> list[Enclosure]:
+    return _open(upload).attachments
+
+
+def _open(upload: Upload) -> Mail:
     data = upload.data.removeprefix(codecs.BOM_UTF8).lstrip()
     if b"\x00" in data[:8]:
         data = decode(upload.data).encode()  # Saved again as UTF-16 by a text editor.

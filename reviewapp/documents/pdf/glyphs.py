@@ -27,7 +27,8 @@ class Stroke:
     """Words on one line that were painted alike."""
 
     tokens: list[Token]
-    colour: int
+    font: str
+    brightness: float
     opaque: bool
     upright: bool
     joined: bool  # Its first word carries on the last word of the stroke before it.
@@ -39,6 +40,7 @@ class TextLayer:
     turn: int  # Degrees clockwise that bring most of the text upright.
     matrix: pymupdf.Matrix  # From the page as stored to the page so turned.
     rect: pymupdf.Rect
+    clipped: bool  # Some of the text lies outside the shape that it is drawn through.
 
 
 def text_layer(page: pymupdf.Page) -> TextLayer:
@@ -53,7 +55,14 @@ def text_layer(page: pymupdf.Page) -> TextLayer:
     strokes = [
         s for line in lines for s in _strokes(line, matrix if turn else None, _turn(line) == turn)
     ]
-    return TextLayer(strokes, turn, matrix, pymupdf.Rect(0, 0, rect.width, rect.height))
+    unclipped = page.get_text("text", flags=_FLAGS | pymupdf.TEXT_CLIP)
+    clipped = len(unclipped) - unclipped.count("\n") < weights.total()
+    return TextLayer(strokes, turn, matrix, pymupdf.Rect(0, 0, rect.width, rect.height), clipped)
+
+
+def _brightness(colour: int) -> float:
+    red, green, blue = (colour & 0xFFFFFF).to_bytes(3)
+    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
 
 
 def _turn(line: Raw) -> int:
@@ -74,7 +83,12 @@ def _strokes(line: Raw, matrix: pymupdf.Matrix | None, upright: bool) -> Iterato
                 tokens[0].top, tokens[0].bottom = previous.top, previous.bottom
             opaque = span["alpha"] > 12 and bool(span["char_flags"] & _PAINTED)
             yield Stroke(
-                tokens, span["color"], opaque, upright, open_word and not text[0].isspace()
+                tokens,
+                span["font"],
+                _brightness(span["color"]),
+                opaque,
+                upright,
+                open_word and not text[0].isspace(),
             )
             previous = tokens[-1]
         open_word = bool(tokens) and not text[-1].isspace()

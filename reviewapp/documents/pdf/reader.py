@@ -1,38 +1,70 @@
+"""A PDF, from its text layer where that can be trusted and from its picture where not."""
+
+from collections.abc import Iterator
+
 import pymupdf
 
 from reviewapp.documents.builder import Builder
-from reviewapp.documents.layout.sheet import Sheet
+from reviewapp.documents.formats.enclosures import Enclosure, write_enclosures
 from reviewapp.documents.layout.writing import write_sheets
 from reviewapp.documents.model import Document, Format
-from reviewapp.documents.pdf.drawings import drawings_of
-from reviewapp.documents.pdf.glyphs import text_layer
+from reviewapp.documents.pdf.appearance import photograph
+from reviewapp.documents.pdf.pages import merged, survey
+from reviewapp.documents.scans.pages import scanned_sheets
 from reviewapp.documents.upload import Upload
+
+_NOT_COMMENTS = {"FreeText", "Link", "Popup", "Stamp", "Widget", "FileAttachment"}
 
 
 def read(upload: Upload) -> Document:
-    builder, sheets = Builder(), []
-    with pymupdf.open(stream=upload.data, filetype="pdf") as pdf:
-        if pdf.needs_pass:
-            raise upload.locked()
-        for page in pdf:
-            layer = text_layer(page)
-            drawn = drawings_of(page, layer)
-            sheet = Sheet(
-                page.number + 1,
-                layer.rect.width,
-                layer.rect.height,
-                across=drawn.across,
-                down=drawn.down,
+    builder = Builder()
+    with open_pdf(upload) as pdf:
+        surveys = [survey(builder, page) for page in pdf]
+        sheets = [each.sheet for each in surveys]
+        scans = [each.sheet.number for each in surveys if each.needs_ocr]
+        for scanned in scanned_sheets(
+            builder, upload, scans, lambda n, dpi: photograph(pdf[n - 1], dpi)
+        ):
+            sheets[scanned.number - 1] = merged(sheets[scanned.number - 1], scanned)
+        write_sheets(builder, sheets)
+        if comments := list(_comments(pdf)):
+            builder.warn_of_comments(comments)
+        if pdf.xref_get_key(pdf.pdf_catalog(), "NeedsRendering")[1] == "true":
+            builder.unread.append(
+                "It is a form that only Adobe Reader shows. Print it to PDF there."
             )
-            for stroke in layer.strokes:
-                tokens = stroke.tokens
-                if stroke.joined and sheet.tokens:
-                    sheet.tokens[-1].text += tokens[0].text
-                    sheet.tokens[-1].right = tokens[0].right
-                    tokens = tokens[1:]
-                sheet.tokens += tokens
-            if not sheet.tokens:
-                builder.unread.append(f"Page {sheet.number} is a scan that has not been read yet.")
-            sheets.append(sheet)
-    write_sheets(builder, sheets)
+    write_enclosures(builder, upload, enclosures(upload), "Attachment")
     return builder.finish(upload, Format.PDF)
+
+
+def open_pdf(upload: Upload) -> pymupdf.Document:
+    pdf = pymupdf.open(stream=upload.data, filetype="pdf")
+    if pdf.needs_pass:
+        raise upload.locked()
+    # MuPDF mends what it can, and would show half a file as if it were whole.
+    if not pdf.page_count or (
+        pdf.is_repaired and b"%%EOF" not in upload.data.rstrip(b"\0")[-2048:]
+    ):
+        raise upload.damaged()
+    upload.check_pages(pdf.page_count)
+    return pdf
+
+
+def enclosures(upload: Upload) -> Iterator[Enclosure]:
+    """A portfolio's documents. An e-invoice's XML is left out: the page is what was agreed."""
+    with open_pdf(upload) as pdf:
+        for index in range(pdf.embfile_count()):
+            name = pdf.embfile_info(index)["filename"]
+            if not name.lower().endswith((".xml", ".joboptions")):
+                data = pdf.embfile_get(index)
+                upload.unpack(len(data))
+                yield Enclosure(name, data)
+
+
+def _comments(pdf: pymupdf.Document) -> Iterator[str]:
+    for page in pdf:
+        for note in page.annots():
+            if note.type[1] not in _NOT_COMMENTS and (text := note.info["content"]):
+                yield text
+            elif note.type[1] == "StrikeOut":
+                yield f"strike out: {page.get_textbox(note.rect)}"

@@ -5,6 +5,7 @@ from itertools import groupby
 from reviewapp.documents.builder import Builder
 from reviewapp.documents.characters import one_line
 from reviewapp.documents.model import Document, Format, Role
+from reviewapp.documents.notices import TRACKED_CHANGES
 from reviewapp.documents.upload import Upload
 from reviewapp.documents.word.package import (
     RELATIONSHIP_ID,
@@ -16,9 +17,6 @@ from reviewapp.documents.word.package import (
     is_on,
 )
 from reviewapp.documents.word.stories import Anchor, StoryWriter
-
-TRACKED_CHANGES = "It still holds tracked changes. They were read as accepted."
-COMMENTS = "It still holds comments"
 
 _CHANGES = [W + name for name in ("ins", "del", "moveFrom", "moveTo")]
 
@@ -47,7 +45,7 @@ def write_package(builder: Builder, package: Package) -> list[Anchor]:
     if next(body.iter(*_CHANGES), None) is not None:
         builder.warnings.append(TRACKED_CHANGES)
     if comments := [_text(comment) for comment in children(package.related("comments"), "comment")]:
-        builder.warnings.append(f"{COMMENTS}: “{'”, “'.join(comments)}”")
+        builder.warn_of_comments(comments)
     return writer.anchors
 
 

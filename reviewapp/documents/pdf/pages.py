@@ -1,0 +1,125 @@
+"""One PDF page to a sheet of the words that can be seen on it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+import pymupdf
+
+from reviewapp.documents.builder import Builder
+from reviewapp.documents.layout.sheet import Sheet, Token
+from reviewapp.documents.pdf.appearance import Appearance
+from reviewapp.documents.pdf.drawings import Drawings, drawings_of
+from reviewapp.documents.pdf.gibberish import gibberish
+from reviewapp.documents.pdf.glyphs import TextLayer, text_layer
+from reviewapp.documents.pdf.overlaps import Rows, without_overprints
+from reviewapp.documents.pdf.visibility import hidden_words
+
+_SMALLEST_PICTURE = 0.04  # Of the page. Below this are logos and signatures.
+_PRINT = 0.004  # Of a page in sharp edges: about three lines of type.
+_OUTLINED_TEXT = 400  # Curves.
+_FEW_WORDS = 40
+_LEVEL = 0.4  # Degrees.
+_TICK_BOXES = (pymupdf.mupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.mupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    sheet: Sheet
+    needs_ocr: bool
+
+
+def survey(builder: Builder, page: pymupdf.Page) -> Survey:
+    """Take a page's visible words from its text layer, and report its hidden ones."""
+    layer = text_layer(page)
+    drawings, appearance = drawings_of(page, layer), Appearance(page, layer)
+    hidden = hidden_words(layer, drawings.fills + drawings.pictures, appearance)
+    words = [token for stroke in layer.strokes for token in stroke.tokens]
+    for reason, tokens in groupby(words, hidden.get):
+        if reason:
+            builder.hide(" ".join(token.text for token in tokens), reason, page.number + 1)
+    nonsense = gibberish(layer.strokes) - hidden.keys()
+    sheet = _sheet(page, layer, drawings, {*hidden, *nonsense})
+    return Survey(sheet, bool(nonsense) or _shows_more(sheet, drawings, appearance))
+
+
+def merged(typed: Sheet, scanned: Sheet) -> Sheet:
+    """A page read both ways. Typed words are exact, so OCR supplies only the rest."""
+    tilt = abs((scanned.angle - typed.angle + 180) % 360 - 180)
+    if typed.ocr or not typed.tokens or tilt > _LEVEL:
+        return scanned  # The picture showed any typed words too.
+    across, down = (scanned.width - typed.width) / 2, (scanned.height - typed.height) / 2
+    moved = (
+        replace(
+            t,
+            left=t.left - across,
+            top=t.top - down,
+            right=t.right - across,
+            bottom=t.bottom - down,
+        )
+        for t in scanned.tokens
+    )
+    known = Rows(typed.tokens)
+    more = [token for token in moved if not known.touches(token)]
+    return replace(typed, tokens=typed.tokens + more, ocr=bool(more))
+
+
+def _sheet(page: pymupdf.Page, layer: TextLayer, drawings: Drawings, left_out: set[Token]) -> Sheet:
+    sheet = Sheet(
+        page.number + 1,
+        layer.rect.width,
+        layer.rect.height,
+        across=drawings.across,
+        down=drawings.down,
+    )
+    sheet.angle = (page.rotation - layer.turn) % 360
+    words: list[Token] = []
+    unpainted, previous = 0, None
+    for stroke in layer.strokes:
+        tokens = [token for token in stroke.tokens if token not in left_out]
+        if tokens and not stroke.upright:
+            sheet.sideways.append(tokens)
+        elif tokens:
+            if (
+                stroke.joined
+                and previous
+                and previous not in left_out
+                and tokens[0] is stroke.tokens[0]
+            ):
+                rest = tokens.pop(0)
+                words[-1] = replace(words[-1], text=words[-1].text + rest.text, right=rest.right)
+            words += tokens
+            unpainted += 0 if stroke.opaque else len(tokens)
+        previous = stroke.tokens[-1]
+    boxes = list(_tick_boxes(page, layer))
+    ticks = Rows(boxes)
+    sheet.tokens = (
+        without_overprints(
+            t for t in words if not (boxes and len(t.text) == 1 and ticks.touches(t))
+        )
+        + boxes
+    )
+    sheet.ocr = unpainted * 2 > len(words)
+    return sheet
+
+
+def _tick_boxes(page: pymupdf.Page, layer: TextLayer) -> Iterator[Token]:
+    for widget in page.widgets(_TICK_BOXES):
+        box = widget.rect * layer.matrix
+        ticked = widget.field_value not in {"Off", "", False, None}
+        yield Token("☒" if ticked else "☐", box.x0, box.y0, box.x1, box.y1, max(box.height, 1))
+
+
+def _shows_more(sheet: Sheet, drawings: Drawings, appearance: Appearance) -> bool:
+    """Whether the page shows print that its text layer lacks: a scan, or letters drawn as shapes."""
+    page = pymupdf.Rect(0, 0, sheet.width, sheet.height)
+    pictured = sum((picture & page).get_area() for picture in drawings.pictures) / page.get_area()
+    if pictured < _SMALLEST_PICTURE and drawings.curves < _OUTLINED_TEXT:
+        return False
+    words = sheet.tokens + [token for stamp in sheet.sideways for token in stamp]
+    unexplained = appearance.print_outside(words, page)
+    if len(words) < _FEW_WORDS:
+        return not words or unexplained > _PRINT / 20
+    if sheet.ocr:  # Another program's OCR is kept, unless it missed much of the page.
+        return unexplained * 3 > appearance.print_outside([], page)
+    return unexplained > _PRINT
