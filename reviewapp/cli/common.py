@@ -2,6 +2,7 @@
 
 import argparse
 import hashlib
+import os
 import sys
 from collections.abc import Iterable
 from enum import IntEnum
@@ -9,7 +10,9 @@ from itertools import count
 from pathlib import Path
 
 import msgspec
+import platformdirs
 
+from reviewapp.documents.cache import FolderCache
 from reviewapp.jobs.model import FileRef, Receipt
 from reviewapp.llm.config import Engine, default_engine, model_configured
 
@@ -66,6 +69,12 @@ def _files_in(path: Path) -> list[Path]:
         if file.is_file()
         and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
     )
+
+
+def user_cache() -> FolderCache:
+    """Where readings are kept between runs, so that a scan goes through OCR only once."""
+    folder = os.environ.get("COLDREAD_CACHE") or platformdirs.user_cache_path("coldread")
+    return FolderCache(Path(folder) / "readings")
 
 
 def add_engine_option(parser: argparse.ArgumentParser) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from reviewapp.documents.model import Document, Format
 from reviewapp.facts.invoices.labels import CREDIT_NOTE_TITLES, INVOICE_TITLES
@@ -10,6 +11,8 @@ from reviewapp.facts.sources import Correction, Kind, Source
 
 OPENING = 2_500  # Characters in which a document says what it is.
 LONGEST_TITLE = 70
+LONGEST_AMENDMENT = 8_000  # Unless its title says that it is one.
+LONGEST_LETTER = 25_000
 LEAST_CONTRACT_MARKS = 6
 
 
@@ -19,7 +22,7 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 def _title(pattern: str) -> re.Pattern[str]:
     """A heading that ends in these words, or in them and a number or date."""
-    number = r"(?:\W*(?:n[or°º]|number|nummer|#))?\W*(?:\S*\d.*)?"
+    number = r"(?:\W*(?:n[or°º]|number|nummer|#))?\W*(?:(?:\w+ )?\S*\d.*)?"
     return re.compile(rf"(?:[^\W\d]+[ &/-]+){{0,5}}(?:{pattern}){number}", re.IGNORECASE)
 
 
@@ -36,7 +39,8 @@ _TITLES = {
     ),
     Kind.CONTRACT: _title(
         "agreement|contract|subcontract|lease|deed|order form|statement of work|licen[cs]e"
-        "|terms (?:and|&) conditions(?: of .*)?|terms of (?:service|business|sale|use)|guarant[ey]e?"
+        "|terms (?:and|&) conditions(?: of .*)?"
+        "|terms of (?:service|business|sale|use)|guarant[ey]e?"
     ),
     Kind.OTHER: _title(
         "minutes|report|datasheet|delivery (?:receipt|note)|purchase order|quotation|estimate"
@@ -44,15 +48,21 @@ _TITLES = {
     ),
 }
 _NOT_A_TITLE = _words("original|against|your|per|under|see|this|the|for|of|re|on")
-_CONTRACT_MARKS = tuple(
-    _words(mark)
-    for mark in (
-        "this (?:\\w+ )?(?:agreement|contract|lease|deed)", "the parties", "(?:either|each|other) party",
-        "whereas", "hereby", "here(?:in|to|of|under)", "in witness", "agrees?", "shall", "governed by",
-        "terminat\\w+", "by and (?:between|among)", "indemni\\w+", "liable|liability", "warrant\\w*",
-        "written notice", "effective date", "executed|signed",
-    )
-)  # fmt: skip
+_CONTRACT_MARKS = tuple(map(_words, (
+    r"this (?:\w+ )?(?:agreement|contract|lease|deed)", "(?:the|both) parties", "whereas",
+    "(?:either|each|other) party|party [ab]", "hereby", "here(?:in|to|of|under|inafter)",
+    "in witness", "agrees?", "shall", "governed by", r"terminat\w+", "by and (?:between|among)",
+    r"indemni\w+", "liable|liability", r"warrant\w*", "written notice", "effective date",
+    "executed|signed",
+)))  # fmt: skip
+_NAMES_CONTRACT = re.compile(r"\b(?:Agreement|AGREEMENT|Contract|CONTRACT|Addendum|ADDENDUM)\b")
+_CONCLUDES = _words(
+    r"in witness whereof|agree as follows|(?:following|into this) (?:\w+ )?agreement"
+)
+_COUNTERSIGNED = re.compile(
+    r"^(?:\w+ and )?(?:agreed|accepted)(?: and \w+)?(?: to| for| by| on behalf| as of|[:,])",
+    re.IGNORECASE | re.MULTILINE,
+)
 _AGREES = _words("agrees?|agreed|shall|hereby|governed|subject to|accepted|signed|parties")
 _AMENDS = _words(
     "(?:is|are) (?:hereby )?(?:amended|varied|deleted and replaced)|novat\\w+"
@@ -61,8 +71,10 @@ _AMENDS = _words(
 _SALUTATION = re.compile(r"^(?:Dear|To whom it may|Ladies and Gentlemen|Gentlemen)\b", re.MULTILINE)
 _MAIL_HEADERS = re.compile(r"\AFrom:.*\n(?:.*\n){0,4}Subject:")
 _BALANCES = _words(
-    "(?:opening|beginning|previous|starting|closing|ending) balance|(?:brought|carried) forward"
+    "(?:opening|beginning|previous|last month.s|starting|closing|ending|new) balance"
+    "|(?:brought|carried) forward|statement (?:date|period)"
 )
+_BANK_FILE = re.compile(r"^:60[FM]:[CD]\d{6}|<(?:\w+:)?BkToCstmrStmt>", re.MULTILINE)
 _INVOICE_WORD = _words(any_of(INVOICE_TITLES))
 _TOTAL_WORD = _words("totaa?le?|amount due|balance due|\\w*betrag|\\w*summe|te betalen|à payer")
 
@@ -73,6 +85,8 @@ def recognise(document: Document) -> Kind:
     if document.format is Format.EMAIL or _MAIL_HEADERS.match(document.text):
         return Kind.CORRESPONDENCE
     text = document.text
+    if _BANK_FILE.search(text, 0, OPENING):
+        return Kind.STATEMENT
     titled = _titled(text)
     if document.format in (Format.SPREADSHEET, Format.CSV):
         return _kind_of_sheet(text, titled)
@@ -93,17 +107,22 @@ def sources_of(
     return [source, *_attached(source)]
 
 
+def field_prefix(source: Source) -> str:
+    """Corrections are stored with the uploaded file, so an attachment's carry its name."""
+    return f"{field_prefix(source.parent)}{source.name}/" if source.parent else ""
+
+
 def _attached(parent: Source) -> Iterator[Source]:
     for attachment in parent.document.attachments:
-        kind = recognise(attachment.document)
-        source = Source(
-            attachment.document,
-            kind,
-            parent.internal,
-            parent.corrections,
-            parent,
-            attachment.offset,
+        document = attachment.document
+        prefix = f"{document.name}/"
+        corrections = tuple(
+            replace(correction, field=correction.field.removeprefix(prefix))
+            for correction in parent.corrections
+            if correction.field.startswith(prefix)
         )
+        kind = recognise(document)
+        source = Source(document, kind, parent.internal, corrections, parent, attachment.offset)
         yield source
         yield from _attached(source)
 
@@ -144,18 +163,30 @@ def _kind_of_sheet(text: str, titled: Kind | None) -> Kind:
 
 
 def _kind_of_prose(text: str, titled: Kind | None) -> Kind:
-    marks = _contract_marks(text)
-    is_letter = bool(_SALUTATION.search(text, 0, OPENING))
-    if titled is Kind.AMENDMENT and not is_letter:
-        return Kind.AMENDMENT
-    if titled is Kind.CONTRACT and not is_letter and _AGREES.search(text):
-        return Kind.AMENDMENT if len(text) < 8_000 and _AMENDS.search(text) else Kind.CONTRACT
-    # A demand letter borrows a contract's words, so it takes many more to outweigh "Dear".
-    if marks >= (14 if is_letter or titled is Kind.OTHER else LEAST_CONTRACT_MARKS + 2):
-        return Kind.CONTRACT
-    if is_letter:
-        return Kind.CORRESPONDENCE
+    # A demand letter borrows a contract's words, so a letter must be countersigned to be one.
+    if _SALUTATION.search(text, 0, OPENING) and not _COUNTERSIGNED.search(text):
+        is_long_contract = titled is Kind.CONTRACT and len(text) > LONGEST_LETTER
+        return Kind.CONTRACT if is_long_contract else Kind.CORRESPONDENCE
+    if titled is Kind.AMENDMENT:
+        return titled
+    if _is_agreement(text, titled):
+        amends = len(text) < LONGEST_AMENDMENT and _AMENDS.search(text)
+        return Kind.AMENDMENT if amends else Kind.CONTRACT
     return Kind.OTHER if titled is Kind.OTHER else _kind_of_untitled(text)
+
+
+def _is_agreement(text: str, titled: Kind | None) -> bool:
+    if titled is Kind.CONTRACT and _AGREES.search(text):
+        return True
+    marks = _contract_marks(text)
+    if titled is Kind.OTHER:
+        return marks >= 2 * LEAST_CONTRACT_MARKS
+    named = _NAMES_CONTRACT.search(text, 0, 300)
+    return bool(
+        marks >= (LEAST_CONTRACT_MARKS if named else LEAST_CONTRACT_MARKS + 2)
+        or (named and _CONCLUDES.search(text))
+        or (_SALUTATION.search(text, 0, OPENING) and _COUNTERSIGNED.search(text))
+    )
 
 
 def _kind_of_untitled(text: str) -> Kind:

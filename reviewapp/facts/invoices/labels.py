@@ -1,11 +1,93 @@
 """What invoices call things, in English, German, French, Dutch, Spanish and Italian."""
 
+import re
+
+from reviewapp.facts.mentions import any_of
+
 INVOICE_TITLES = (
-    "invoice", "bill", "fee note", "debit note", "rechnung", "facture", "factuur", "factura",
-    "fattura",
+    "invoice", "bill", "fee note", "debit note", "rechnung", "handelsrechnung", "schlussrechnung",
+    "teilrechnung", "abschlagsrechnung", "facture", "factuur", "factura", "fattura",
 )  # fmt: skip
 CREDIT_NOTE_TITLES = (
     "credit note", "credit memo", "credit memorandum", "credit invoice", "gutschrift",
-    "rechnungskorrektur", "stornorechnung", "avoir", "note de crédit", "creditnota",
-    "creditfactuur", "nota de crédito", "factura rectificativa", "nota di credito",
+    "rechnungskorrektur", "korrekturrechnung", "stornorechnung", "avoir", "note de crédit",
+    "creditnota", "creditfactuur", "nota de crédito", "factura rectificativa", "nota di credito",
 )  # fmt: skip
+
+_NUMBER = (
+    r"(?:(?:number|nummer|num[eé]ro|n[uú]mero|n[uú]m|nbr|nr|n\.? ?[°º]|no|n|id)(?![^\W\d_])\.?|#|№)"
+)
+_OF = r"(?: ?(?:de la|della|de|di|of|der|d['’]))? ?"
+# A bare label counts only at the start of a cell or sentence: "Date", but not "Order date".
+_ALONE = r"(?:^|(?<=[.;|·] ))"
+
+
+def label(pattern: str) -> re.Pattern[str]:
+    """Spaces in a label are optional, because OCR drops them."""
+    spaced = re.sub(r"\\? (?![?*)])", " ?", pattern)
+    return re.compile(rf"(?<![^\W\d_])(?:{spaced})(?:(?<![^\W\d_])|(?![^\W\d_]))", re.IGNORECASE)
+
+
+def _number_labels(titles: tuple[str, ...]) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    title = any_of(titles)
+    return label(rf"{title}s?[ .:-]*(?:{_NUMBER}|ref(?:erence)?)|{_NUMBER}{_OF}{title}"), label(
+        title
+    )
+
+
+INVOICE_NUMBER, INVOICE_TITLE = _number_labels((*INVOICE_TITLES, "inv"))
+CREDIT_NOTE_NUMBER, CREDIT_NOTE_TITLE = _number_labels(CREDIT_NOTE_TITLES)
+DOCUMENT_NUMBER = label(
+    rf"{_ALONE}(?:(?:document|doc\.?|beleg|receipt|statement|credit)[ -]*{_NUMBER}"
+    rf"|{_NUMBER}(?:{_OF}documento?)?|folio)"
+)
+REFERENCE = label(rf"{_ALONE}(?:our )?(?:r[eé]f[eé]rence|referencia|riferimento|kenmerk|ref\.?)")
+NUMBER_SIGN = re.compile(rf"{_NUMBER}[ :]*", re.IGNORECASE)
+
+_TITLE = any_of(INVOICE_TITLES + CREDIT_NOTE_TITLES)
+ISSUE_DATE = label(
+    rf"{_TITLE}s?[ -]*(?:issue )?(?:date|datum|dated)|(?:date|fecha|data|datum){_OF}{_TITLE}"
+    r"|(?:issued?|billing|document|inv\.?|creation) date|date (?:of issue|issued)"
+    r"|issued(?: on| at)?|invoiced on|tax point|(?:beleg|ausstellungs)datum|ausgestellt am"
+    r"|date d['’][eé]mission|date de facturation|[eé]mise? le"
+    r"|fecha(?: de)? (?:emisi[oó]n|expedici[oó]n)|data(?: di)? (?:emissione|documento)"
+)
+ANY_DATE = label(rf"{_ALONE}(?:dated?|datum|fecha|data|created(?: on)?|statement date|du|vom|del)")
+DUE_DATE = label(
+    r"due(?: date| on| by)?|date due|pay(?:able|ment)? (?:by|before|until)|f[aä]llig(?: am| bis)?"
+    r"|f[aä]lligkeit(?:sdatum)?|zahlbar bis|zahlungsziel|[eé]ch[eé]ance|date limite(?: de \w+)?"
+    r"|vervaldatum|betalen voor|vencimiento|scadenza"
+)
+
+BUYER = label(
+    rf"{_ALONE}(?:(?:bill(?:ed)?|sold|invoiced?|issued|charge)(?: and \w+)? to(?: address)?"
+    r"|(?:customer|client|buyer|purchaser)(?: name)?(?=:|$)|to(?=:|$)|rechnungsempf[aä]nger"
+    r"|k[aä]ufer(?:/\w+)?|kunde(?=:|$)|factur[eé]r? [aà]|facturar a|cliente(?=:|$)|klant(?=:|$)"
+    r"|factuuradres|destinatario|spett(?:\.le|abile))"
+)
+SELLER = label(
+    rf"{_ALONE}(?:(?:bill )?from|seller|supplier|vendor|provider|rechnungs(?:er)?steller"
+    r"|verk[aä]ufer|lieferant|vendeur|fournisseur|leverancier|proveedor|emisor|fornitore)(?=:|$)"
+)
+REPLACES = label(
+    r"(?:replaces|supersedes|(?:copy|reissue|re-issue|duplicate|in place) of|replacement for"
+    rf"|ersetzt|remplace(?: la)?|vervangt|sustituye a(?: la)?|sostituisce(?: la)?)(?: {_TITLE})?"
+)
+
+# Headings of the table of lines.
+QUANTITY = label(
+    "qty|quantity|how many|hours|hrs|units|menge|anzahl|quantit[eéaà]|qt[eéaà]|aantal|cantidad"
+)
+UNIT_PRICE = label(
+    r"rate|each|unit (?:price|cost|[$£€])|price|einzel\w*|\w*preis|prix|p\.u\.|prijs|tarief"
+    "|precio|prezzo"
+)
+LINE_AMOUNT = label(
+    r"amount|totaa?le?|net|extended|\w*betrag|gesamt\w*|summe|entgelt|montant|bedrag|importe"
+    "|importo"
+)
+DESCRIPTION = label(
+    r"description|items?|details|services?|products?|goods|charge|reason|\w*bezeichnung"
+    r"|\w*beschreibung|arti[kc]el|d[eé]signation|omschrijving|descripci[oó]n|concepto"
+    "|art[ií]culo|descrizione"
+)

@@ -1,7 +1,7 @@
 """An invoice or credit note as it was read. What was not found is None, and never guessed."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Generic, TypeVar
 
@@ -27,6 +27,14 @@ class Line:
     amount: Stated[Decimal]  # Negative for a discount.
     quantity: Decimal | None = None
     unit_price: Decimal | None = None
+
+    def negated(self) -> "Line":
+        return replace(
+            self,
+            amount=_negated(self.amount),
+            quantity=self.quantity and abs(self.quantity),
+            unit_price=self.unit_price and abs(self.unit_price),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,3 +67,18 @@ class Invoice:
             return False
         charges = sum(line.amount.value for line in (*self.lines, *self.adjustments))
         return self.total.value - charges in (self.tax.value if self.tax else 0, 0)
+
+    def negated(self) -> "Invoice":
+        return replace(
+            self,
+            lines=tuple(line.negated() for line in self.lines),
+            adjustments=tuple(line.negated() for line in self.adjustments),
+            subtotal=self.subtotal and _negated(self.subtotal),
+            tax=self.tax and _negated(self.tax),
+            total=self.total and _negated(self.total),
+            due=self.due and _negated(self.due),
+        )
+
+
+def _negated(amount: Stated[Decimal]) -> Stated[Decimal]:
+    return replace(amount, value=-amount.value)

@@ -1,0 +1,106 @@
+"""The labelled sums of an invoice: subtotal, tax, total, paid and due."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from reviewapp.documents.model import Span
+from reviewapp.facts.invoices.model import Stated
+from reviewapp.facts.invoices.sheet import Sheet
+from reviewapp.facts.invoices.sum_labels import Meaning, meaning_of
+from reviewapp.facts.layout import Cell
+from reviewapp.facts.mentions import Money, dates_in, money_in, rates_in
+
+_BARE_SUM_AT_END = re.compile(r"(?<=[\s:])[-(]?\d[\d.,']*[.,]\d\d\)?$")
+# Between a label and its sum there may be a rate, a currency, or the sum that a tax is on.
+_BETWEEN = re.compile(r"[\W\d]*(?:[A-Z]{3}|von|auf|of|on|sur|over|su|de)?[\W\d]*")
+LONGEST_FIGURE = 9  # Digits, without cents or grouping; a longer run is an account number.
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    meaning: Meaning
+    label: str
+    amount: Stated[Decimal]
+    span: Span  # Label and amount.
+    row: int
+    under_heading: bool = False
+
+    @property
+    def value(self) -> Decimal:
+        return self.amount.value
+
+    @property
+    def percent(self) -> Decimal | None:
+        return next((rate.percent for rate in rates_in(self.label)), None)
+
+
+def labelled_sums(sheet: Sheet) -> list[Sum]:
+    return [
+        found
+        for index, row in enumerate(sheet.rows)
+        for found in _in_row(sheet, index, split_sums(sheet, row.cells))
+    ]
+
+
+def split_sums(sheet: Sheet, cells: tuple[Cell, ...]) -> list[Cell]:
+    """Cells, with a sum that ends some words made into a cell of its own."""
+    split = []
+    for cell in cells:
+        start = None if sheet.money(cell) else _start_of_last_sum(cell.text)
+        split += [cell.part(0, start), cell.part(start)] if start else [cell]
+    return split
+
+
+def _start_of_last_sum(text: str) -> int | None:
+    for money in money_in(text)[-1:]:
+        if not money.in_words and not text[money.span.end :].strip(". *"):
+            return money.span.start
+    bare = _BARE_SUM_AT_END.search(text)
+    return bare.start() if bare else None
+
+
+def _in_row(sheet: Sheet, index: int, cells: list[Cell]) -> Iterator[Sum]:
+    for position, cell in enumerate(cells):
+        if sheet.money(cell) or not (meaning := meaning_of(_without_dates(cell.text))):
+            continue
+        between = list(_up_to_next_label(sheet, cells[position + 1 :]))
+        amounts = [money for other in between if (money := _amount(sheet, other))]
+        with_cents = [money for money in amounts if money.currency or money.precision < 1]
+        beside = (with_cents or amounts or [None])[-1]
+        if money := beside or _alone_below(sheet, index, cell):
+            label = " ".join(other.text for other in (cell, *between) if not sheet.money(other))
+            span = Span(min(cell.span.start, money.span.start), max(cell.span.end, money.span.end))
+            yield Sum(meaning, label, Stated(money.amount, money.span), span, index, not beside)
+
+
+def _without_dates(label: str) -> str:
+    for mention in reversed(dates_in(label)):
+        label = label[: mention.span.start] + label[mention.span.end :]
+    return label
+
+
+def _up_to_next_label(sheet: Sheet, cells: list[Cell]) -> Iterator[Cell]:
+    for cell in cells:
+        is_label = meaning_of(cell.text) or not _BETWEEN.fullmatch(_without_dates(cell.text))
+        if is_label and not sheet.money(cell):
+            return
+        yield cell
+
+
+def _amount(sheet: Sheet, cell: Cell) -> Money | None:
+    if cell.text.isdecimal() and len(cell.text) > LONGEST_FIGURE:
+        return None
+    return sheet.money(cell.part(0, len(cell.text.rstrip(". *"))))
+
+
+def _alone_below(sheet: Sheet, index: int, heading: Cell) -> Money | None:
+    """A sum under its label, unless it is only the first of a column of them."""
+    cell = sheet.below(index, heading)
+    money = _amount(sheet, cell) if cell else None
+    if not cell or not money or not (money.currency or money.precision < 1):
+        return None
+    row = next(row for row in range(index, len(sheet.rows)) if cell in sheet.rows[row].cells)
+    lower = (other for lower_row in sheet.rows[row + 1 : row + 4] for other in lower_row.cells)
+    return None if any(cell.overlap(other) > 0 and sheet.money(other) for other in lower) else money
