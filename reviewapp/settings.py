@@ -42,6 +42,7 @@ if PUBLIC_URL.startswith("https://"):
 
 INSTALLED_APPS = [
     "reviewapp.audit",
+    "reviewapp.matters",
     "reviewapp.runs",
     "reviewapp.teams",
     "django.contrib.auth",

@@ -1,0 +1,1 @@
+"""Every change to a matter. Each service owns its transaction and writes its audit record."""

@@ -1,0 +1,198 @@
+"""Takes in a matter's letter, sources and drafts. Reading is slow, so it is done before the lock."""
+
+import re
+from dataclasses import dataclass
+from itertools import count
+from pathlib import PurePosixPath
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.text import Truncator
+
+from reviewapp.documents import limits
+from reviewapp.documents.errors import UnreadableDocument
+from reviewapp.documents.model import Document
+from reviewapp.documents.reading import read
+from reviewapp.documents.upload import Upload
+from reviewapp.facts.kinds import recognise
+from reviewapp.facts.sources import Kind
+from reviewapp.matters.errors import Refused
+from reviewapp.matters.models import MAX_NAME, Matter, MatterFile, Version
+from reviewapp.matters.selectors import files_of
+from reviewapp.matters.services.changing import inputs_changed, matter_lock
+from reviewapp.runs.files import StorageFailed, file_store, files_release
+from reviewapp.runs.models import StoredFile
+from reviewapp.runs.readings import TeamReadings
+from reviewapp.teams.models import Team, User
+
+Part = MatterFile.Part
+
+SUBJECT_LINE = re.compile(r"^(?:re|subject):\s*(\S.*)", re.IGNORECASE | re.MULTILINE)
+LONGEST_SUGGESTED_TITLE = 120
+LONGEST_SUFFIX = 12
+
+
+@dataclass(frozen=True, slots=True)
+class _Arrival:
+    name: str
+    stored: StoredFile
+    document: Document | None
+    problem: str = ""
+
+
+def version_add(
+    *, matter: Matter, actor: User, name: str, content: bytes, edits_accepted: int = 0
+) -> Version:
+    """The next version. It takes the place of one that was never reviewed."""
+    arrival = _readable(matter.team, name, content)
+    with transaction.atomic():
+        matter_lock(matter)
+        current = matter.current_version
+        if current and current.letter.stored == arrival.stored:
+            return current
+        if current:
+            _retire(matter, current.letter)
+        version = Version.objects.create(
+            matter=matter,
+            number=matter.versions.count() + 1,
+            letter=_file_create(matter, actor, Part.LETTER, arrival),
+            author=actor,
+            edits_accepted=edits_accepted,
+        )
+        if not matter.title:
+            matter.title = _suggested_title(arrival)
+            matter.save(update_fields=["title"])
+        inputs_changed(
+            matter, actor, "version_added", version=version.number, sha256=arrival.stored.sha256
+        )
+        return version
+
+
+def source_add(
+    *,
+    matter: Matter,
+    actor: User,
+    name: str,
+    content: bytes,
+    kind: Kind | None = None,
+    internal: bool = False,
+) -> MatterFile:
+    """One that cannot be read is kept with its `problem`, so that no review overlooks it."""
+    arrival = _take_in(matter.team, name, content)
+    return _add(matter, actor, Part.SOURCE, arrival, chosen_kind=kind or "", internal=internal)
+
+
+def draft_add(*, matter: Matter, actor: User, name: str, content: bytes) -> MatterFile:
+    return _add(matter, actor, Part.DRAFT, _readable(matter.team, name, content))
+
+
+@transaction.atomic
+def source_describe(*, file: MatterFile, actor: User, kind: Kind | None, internal: bool) -> None:
+    """A `kind` of None, or the one that was recognised, leaves it to be recognised."""
+    chosen = "" if kind in (None, file.recognised_kind) else str(kind)
+    if (chosen, internal) == (file.chosen_kind, file.internal):
+        return
+    matter_lock(file.matter)
+    if files_of(file.matter).filter(pk=file.pk).update(chosen_kind=chosen, internal=internal):
+        file.refresh_from_db()
+        details = {"sha256": file.sha256, "kind": chosen, "internal": internal}
+        inputs_changed(file.matter, actor, "source_described", **details)
+
+
+@transaction.atomic
+def file_remove(*, file: MatterFile, actor: User) -> None:
+    matter = file.matter
+    matter_lock(matter)
+    if file.part == Part.LETTER:
+        raise Refused("The letter cannot be removed. Upload another in its place.")
+    if files_of(matter).filter(pk=file.pk).exists():
+        inputs_changed(matter, actor, f"{file.part}_removed", sha256=file.sha256)
+        _retire(matter, file)
+
+
+def _take_in(team: Team, name: str, content: bytes) -> _Arrival:
+    name = _plain_name(name)
+    try:
+        if len(content) > limits.MAX_FILE_BYTES:
+            Upload(content, name).check_size()
+        stored = file_store(team=team, content=content)
+    except UnreadableDocument as refusal:
+        raise Refused(str(refusal)) from refusal
+    except StorageFailed as failure:
+        raise Refused(f"{name}: {failure}") from failure
+    try:
+        return _Arrival(name, stored, read(content, name, ocr=False, cache=TeamReadings(team)))
+    except UnreadableDocument as refusal:
+        return _Arrival(name, stored, None, f"{refusal.cause} {refusal.cure}")
+
+
+def _readable(team: Team, name: str, content: bytes) -> _Arrival:
+    arrival = _take_in(team, name, content)
+    if arrival.problem:
+        raise Refused(f"{arrival.name}: {arrival.problem}")
+    return arrival
+
+
+@transaction.atomic
+def _add(matter: Matter, actor: User, part: Part, arrival: _Arrival, **more: object) -> MatterFile:
+    matter_lock(matter)
+    if same := files_of(matter, part).filter(stored=arrival.stored, problem="").first():
+        return same
+    # Sending a good copy under the same name is the cure for a file that could not be read.
+    for unreadable in files_of(matter, part).filter(name=arrival.name).exclude(problem=""):
+        _retire(matter, unreadable, sparing=arrival.stored)
+    if files_of(matter, Part.SOURCE, Part.DRAFT).count() >= limits.MAX_FILES:
+        raise Refused(
+            f"{arrival.name}: A matter holds at most {limits.MAX_FILES} files. "
+            "Remove some that the letter does not rely on."
+        )
+    file = _file_create(matter, actor, part, arrival, **more)
+    inputs_changed(matter, actor, f"{part}_added", sha256=file.sha256)
+    return file
+
+
+def _file_create(
+    matter: Matter, actor: User, part: Part, arrival: _Arrival, **more: object
+) -> MatterFile:
+    document = arrival.document
+    return MatterFile.objects.create(
+        matter=matter,
+        part=part,
+        name=_free_name(arrival.name, set(files_of(matter).values_list("name", flat=True))),
+        stored=arrival.stored,
+        recognised_kind=recognise(document) if document and not document.awaits_ocr else "",
+        problem=arrival.problem,
+        added_by=actor,
+        **more,
+    )
+
+
+def _retire(matter: Matter, file: MatterFile, *, sparing: StoredFile | None = None) -> None:
+    """A file that no review read is erased, since it may have been uploaded by mistake."""
+    if matter.legal_hold or file.reviews.exists():
+        matter.files.filter(pk=file.pk).update(removed_at=timezone.now())
+        return
+    file.delete()
+    if file.stored != sparing:
+        files_release(team=matter.team, sha256s=[file.sha256])
+
+
+def _plain_name(name: str) -> str:
+    """No folders or control characters, and short enough to be numbered."""
+    printable = "".join(each if each.isprintable() else " " for each in name)
+    path = PurePosixPath(printable.replace("\\", "/").strip())
+    suffix = path.suffix[:LONGEST_SUFFIX]
+    return (path.stem[: MAX_NAME - 2 * LONGEST_SUFFIX].strip() or "file") + suffix
+
+
+def _free_name(name: str, taken: set[str]) -> str:
+    """Evidence cites a file by its name, so no two in a review may share one."""
+    path = PurePosixPath(name)
+    numbered = (f"{path.stem} ({number}){path.suffix}" for number in count(2))
+    return name if name not in taken else next(each for each in numbered if each not in taken)
+
+
+def _suggested_title(letter: _Arrival) -> str:
+    subject = SUBJECT_LINE.search(letter.document.text if letter.document else "")
+    title = subject[1] if subject else PurePosixPath(letter.name).stem
+    return Truncator(" ".join(title.split())).chars(LONGEST_SUGGESTED_TITLE)
