@@ -71,6 +71,10 @@ class Claim:
     note: str = ""  # The working, or why it could not be checked.
     evidence: tuple[Evidence, ...] = ()
 
+    @property
+    def is_decided(self) -> bool:
+        return self.status is not ClaimStatus.NOT_CHECKABLE
+
 
 @dataclass(frozen=True, slots=True)
 class Check:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from reviewapp.cli.common import BadInput, Exit
+from reviewapp.cli.common import BadInput, Exit, NoResult
 
 # Each is a module here, with `add_arguments(parser)` and `run(options) -> Exit`.
 COMMANDS = {
@@ -35,9 +35,9 @@ def _run(name: str, *arguments: str) -> Exit:
     command.add_arguments(parser)
     try:
         return Exit(command.run(parser.parse_args(arguments)))
-    except BadInput as error:
+    except (BadInput, NoResult) as error:
         print(error, file=sys.stderr)
-        return Exit.BAD_INPUT
+        return Exit.BAD_INPUT if isinstance(error, BadInput) else Exit.INCOMPLETE
 
 
 def _run_django(arguments: list[str]) -> Exit:

@@ -3,8 +3,10 @@
 import argparse
 import hashlib
 import os
+import re
 import sys
 from collections.abc import Iterable
+from decimal import Decimal
 from enum import IntEnum
 from itertools import count
 from pathlib import Path
@@ -15,6 +17,7 @@ import platformdirs
 from reviewapp.documents.cache import FolderCache
 from reviewapp.jobs.model import FileRef, Receipt
 from reviewapp.llm.config import Engine, default_engine, model_configured
+from reviewapp.llm.meter import DEFAULT_CAP
 
 
 class Exit(IntEnum):
@@ -26,6 +29,10 @@ class Exit(IntEnum):
 
 class BadInput(Exception):
     """Its message is one line that names the file, the cause and the cure."""
+
+
+class NoResult(Exception):
+    """The input was fine, and the work could not be finished."""
 
 
 class LocalFiles:
@@ -84,6 +91,22 @@ def add_engine_option(parser: argparse.ArgumentParser) -> None:
         default="auto",
         help="auto is claude where a model is configured, else rules",
     )
+
+
+def add_cap_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--cap",
+        type=_dollars,
+        default=DEFAULT_CAP,
+        metavar="USD",
+        help=f"the most that one run may spend on a model (default {DEFAULT_CAP})",
+    )
+
+
+def _dollars(text: str) -> Decimal:
+    if not re.fullmatch(r"\d+(\.\d+)?", text):
+        raise argparse.ArgumentTypeError(f"{text} is not a sum such as 2.50")
+    return Decimal(text)
 
 
 def add_json_option(parser: argparse.ArgumentParser) -> None:

@@ -37,12 +37,13 @@ class _Index:
         return None
 
 
-def locate(quote: str, text: str) -> Span | None:
+def locate(quote: str, text: str, start: int = 0) -> Span | None:
     """Where the quotation stands. One with an ellipsis gives the whole stretch that it abridges."""
     pieces = [key for piece in _ELLIPSIS.split(quote) if (key := _build_index(piece).key)]
     if not pieces:
         return None
-    index, start_from = _index(text), 0
+    index = _index(text)
+    start_from = bisect_left(index.spans, start, key=lambda span: span.start)
     while opening := index.find(pieces[0], start_from):
         if (last := _follow(index, pieces[1:], opening[1])) is not None:
             span = Span(index.spans[opening[0]].start, index.spans[last - 1].end)

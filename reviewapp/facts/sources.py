@@ -35,6 +35,9 @@ class Evidence:
     def span(self) -> Span:
         return Span(self.start, self.end)
 
+    def overlaps(self, other: "Evidence") -> bool:
+        return self.file == other.file and self.span.overlaps(other.span)
+
 
 @dataclass(frozen=True, slots=True)
 class Correction:
@@ -63,6 +66,11 @@ class Source:
     @property
     def text(self) -> str:
         return self.document.text
+
+    @property
+    def upload(self) -> "Source":
+        """The file that this came in: itself, unless it is an attachment."""
+        return self.parent.upload if self.parent else self
 
     def cite(self, span: Span) -> Evidence:
         if self.parent:

@@ -56,10 +56,14 @@ def missing(job: Job, reason: str) -> Receipt:
     return Receipt(job=job, outcome=Outcome.MISSING, reason=reason)
 
 
+def log_fault(what: str, error: Exception) -> None:
+    # An error's message may quote a document, so the log gets only its type and place.
+    place = "".join(traceback.format_tb(error.__traceback__))
+    logger.error("%s raised %s\n%s", what, type(error).__name__, place)
+
+
 def _reason(job: Job, error: Exception) -> str:
     if isinstance(error, JobFailed):
         return str(error)
-    # An error's message may quote a document, so the log gets only its type and place.
-    place = "".join(traceback.format_tb(error.__traceback__))
-    logger.error("A %s job raised %s\n%s", job.stage, type(error).__name__, place)
+    log_fault(f"A {job.stage} job", error)
     return f"This step stopped on a fault in Coldread ({type(error).__name__})."

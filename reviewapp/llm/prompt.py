@@ -28,13 +28,13 @@ class Prompt:
     """`sources` and `draft` are the same for every reviewer, so they come first and are cached."""
 
     sources: tuple[Part, ...]
-    draft: str = ""
+    draft: tuple[Part, ...] = ()
     task: str
     model: str | None = None
 
     @property
     def most_tokens(self) -> int:
-        return sum(map(most_tokens, (ground_rules(), *self.sources, self.draft, self.task)))
+        return sum(map(most_tokens, (ground_rules(), *self.sources, *self.draft, self.task)))
 
 
 def most_tokens(part: Part) -> int:

@@ -35,7 +35,7 @@ def build_request(prompt: Prompt, shape: type[Reply]) -> Request:
     system = f"{ground_rules()}\nAnswer with one JSON object of this schema:\n{json.dumps(schema)}"
     content = [
         *_cached([_block(part) for part in prompt.sources]),
-        *_cached([_block(prompt.draft)] if prompt.draft else []),
+        *_cached([_block(part) for part in prompt.draft]),
         _block(prompt.task),
     ]
     return {

@@ -73,6 +73,7 @@ class ReportFinding:
     evidence: tuple[Evidence, ...] = ()
     engine: Engine = Engine.RULES  # `rules` where a built-in check found it.
     ruling: str = ""  # Why the source check gave it this status.
+    edit: Edit | None = None  # The fix, where it is mechanical.
 
     @property
     def span(self) -> Span | None:

@@ -1,0 +1,33 @@
+"""Level 2 begins by asking which invoices and ledgers already meet their printed totals."""
+
+from reviewapp.facts.invoices import invoices_in
+from reviewapp.facts.sources import CaseFile, Kind, Source
+from reviewapp.jobs.model import Delivery
+from reviewapp.llm.config import Engine
+from reviewapp.review.artifacts import Balances
+
+BILLS = (Kind.INVOICE, Kind.CREDIT_NOTE)
+ACCOUNTS = (Kind.LEDGER, Kind.STATEMENT)
+
+
+def balance(case: CaseFile, engine: Engine) -> Delivery:
+    sources = list(case.of_kind(*BILLS, *ACCOUNTS))
+    unbalanced = dict.fromkeys(source.upload.name for source in sources if not _balances(source))
+    balanced = dict.fromkeys(s.upload.name for s in sources if s.upload.name not in unbalanced)
+    notes = []
+    if balanced:
+        skipped = ", so no model reads them again" if engine is Engine.CLAUDE else ""
+        notes.append(
+            f"The built-in reading meets the printed totals{skipped}: {', '.join(balanced)}"
+        )
+    if unbalanced:
+        second = "Two extractors read" if engine is Engine.CLAUDE else "It needs a model to re-read"
+        notes.append(
+            f"{second} those with no total or one that is not met: {', '.join(unbalanced)}"
+        )
+    return Delivery(Balances(tuple(balanced), tuple(unbalanced)), notes=tuple(notes))
+
+
+def _balances(source: Source) -> bool:
+    invoices = invoices_in(source)
+    return bool(invoices) and all(invoice.balances for invoice in invoices)

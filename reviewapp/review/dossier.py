@@ -1,0 +1,81 @@
+"""A review's documents, as the reading jobs left them."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from reviewapp.documents.model import Document
+from reviewapp.documents.revising import edited
+from reviewapp.facts.kinds import sources_of
+from reviewapp.facts.sources import CaseFile, Kind, Source
+from reviewapp.jobs.model import FileRef, Results
+from reviewapp.review.artifacts import Draft
+from reviewapp.review.request import ReviewRequest
+from reviewapp.review.stages import Stage, key
+
+LETTER = "letter"
+
+
+def source_slots(request: ReviewRequest) -> list[str]:
+    return [f"source-{number}" for number in range(1, len(request.sources) + 1)]
+
+
+def draft_slots(request: ReviewRequest) -> list[str]:
+    return [f"draft-{number}" for number in range(1, len(request.drafts) + 1)]
+
+
+def files_by_slot(request: ReviewRequest) -> dict[str, FileRef]:
+    slots = [LETTER, *source_slots(request), *draft_slots(request)]
+    files = [request.letter, *(source.file for source in request.sources), *request.drafts]
+    return dict(zip(slots, files, strict=True))
+
+
+def draft_of(results: Results, round_: int) -> Draft:
+    """Round 0, like a round that never ran, has no edits."""
+    return results.artifact(key(Stage.REVISE, round_), Draft) or Draft()
+
+
+class Dossier:
+    def __init__(self, request: ReviewRequest, results: Results) -> None:
+        self.request, self.results = request, results
+        self._revised: dict[int, CaseFile] = {}
+
+    def document(self, slot: str) -> Document | None:
+        scanned = self.results.artifact(key(Stage.OCR, slot), Document)
+        return scanned or self.results.artifact(key(Stage.READ, slot), Document)
+
+    def case(self, round_: int = 0) -> CaseFile:
+        """The letter after that many rounds of revision, with its sources and nothing else."""
+        if round_ == 0:
+            return self._as_given
+        if round_ not in self._revised:
+            edits = [change.edit for change in draft_of(self.results, round_).edits]
+            self._revised[round_] = with_letter(
+                self._as_given, edited(self._as_given.letter.document, edits)
+            )
+        return self._revised[round_]
+
+    @property
+    def drafts(self) -> list[Document]:
+        return [draft for slot in draft_slots(self.request) if (draft := self.document(slot))]
+
+    @cached_property
+    def _as_given(self) -> CaseFile:
+        letter = self.document(LETTER)
+        if letter is None:
+            raise LookupError("No job that needs the letter is planned until it has been read.")
+        sources: list[Source] = []
+        for slot, ref in zip(source_slots(self.request), self.request.sources, strict=True):
+            if document := self.document(slot):
+                sources += sources_of(
+                    document, kind=ref.kind, internal=ref.internal, corrections=ref.corrections
+                )
+        return CaseFile(
+            Source(letter, Kind.CORRESPONDENCE),
+            tuple(sources),
+            self.request.send_date,
+            self.request.acting_for,
+        )
+
+
+def with_letter(case: CaseFile, letter: Document) -> CaseFile:
+    return replace(case, letter=Source(letter, Kind.CORRESPONDENCE))

@@ -1,0 +1,101 @@
+"""The method: one pure function from the results so far to the next jobs."""
+
+from collections.abc import Iterator
+
+from reviewapp.jobs.model import Job, Outcome, Results
+from reviewapp.llm.config import Engine
+from reviewapp.llm.personas import Seat
+from reviewapp.review import stages
+from reviewapp.review.artifacts import Balances
+from reviewapp.review.dossier import LETTER, draft_of, files_by_slot
+from reviewapp.review.hearings import findings_of, ruling_jobs
+from reviewapp.review.panel import built_in_reviewers, seated
+from reviewapp.review.reading import SENT_TO_OCR
+from reviewapp.review.report import ReportFinding
+from reviewapp.review.request import Level, ReviewRequest
+from reviewapp.review.stages import MOST_ROUNDS, PANEL, TWINS, Stage, final_hearing, key
+
+# Each generator below is resumed only once the stage that it last yielded has finished, so it may
+# read that stage's results.
+Stages = Iterator[list[Job]]
+
+
+def next_jobs(request: ReviewRequest, results: Results) -> list[Job]:
+    for stage in _review(request, results):
+        if unfinished := [job for job in stage if job.key not in results]:
+            return unfinished
+    return []
+
+
+def _review(request: ReviewRequest, results: Results) -> Stages:
+    yield from _reading(request, results)
+    if results.receipts[key(Stage.READ, LETTER)].outcome is not Outcome.MISSING:
+        if request.level >= Level.TWIN_EXTRACTION:
+            yield from _extraction(request, results)
+        # The self-audit sends the same documents as the panel, so it also warms the panel's cache.
+        kinds = (True, False) if request.engine is Engine.CLAUDE else (True,)
+        yield [stages.self_audit_job(built_in=built_in) for built_in in kinds]
+        if request.level is Level.ADVERSARIAL:
+            yield _built_in_reviews(PANEL) + _model_reviews(request, PANEL, Seat.COLD)
+        yield from _source_check(results, PANEL)
+        if request.level is Level.ADVERSARIAL:
+            yield from _revision_loop(request, results)
+    yield [stages.verdict_job()]
+
+
+def _reading(request: ReviewRequest, results: Results) -> Stages:
+    files = files_by_slot(request)
+    yield [stages.read_job(Stage.READ, slot, file) for slot, file in files.items()]
+    yield [
+        stages.read_job(Stage.OCR, slot, file)
+        for slot, file in files.items()
+        if SENT_TO_OCR in results.receipts[key(Stage.READ, slot)].notes
+    ]
+
+
+def _extraction(request: ReviewRequest, results: Results) -> Stages:
+    yield [stages.balance_job()]
+    balances = results.artifact(stages.balance_job().key, Balances)
+    if request.engine is Engine.CLAUDE and balances and balances.unbalanced:
+        twins = [stages.extractor_job(twin) for twin in TWINS]
+        yield twins
+        if all(results.receipts[twin.key].outcome is not Outcome.MISSING for twin in twins):
+            yield [stages.reconciler_job()]
+
+
+def _source_check(results: Results, hearing: str) -> Stages:
+    yield [stages.docket_job(hearing)]
+    yield ruling_jobs(results, hearing)
+
+
+def _revision_loop(request: ReviewRequest, results: Results) -> Stages:
+    standing = findings_of(results, PANEL)
+    if request.engine is Engine.CLAUDE and not any(f.stops_letter for f in standing):
+        yield _model_reviews(request, final_hearing(0), Seat.FINAL)
+        yield from _source_check(results, final_hearing(0))
+        standing = findings_of(results, final_hearing(0))
+    for round_ in range(1, MOST_ROUNDS + 1):
+        if not _can_revise(request, standing):
+            return
+        yield [stages.revise_job(round_, built_in=request.engine is Engine.RULES)]
+        if not draft_of(results, round_).changed:
+            return
+        hearing = final_hearing(round_)
+        yield _built_in_reviews(hearing) + _model_reviews(request, hearing, Seat.FINAL)
+        yield from _source_check(results, hearing)
+        standing = findings_of(results, hearing)
+
+
+def _can_revise(request: ReviewRequest, findings: list[ReportFinding]) -> bool:
+    return any(f.stops_letter and (f.edit or request.engine is Engine.CLAUDE) for f in findings)
+
+
+def _built_in_reviews(hearing: str) -> list[Job]:
+    # Jobs of their own, so that their findings stand when a model fails.
+    return [stages.reviewer_job(hearing, p, built_in=True) for p in built_in_reviewers()]
+
+
+def _model_reviews(request: ReviewRequest, hearing: str, seat: Seat) -> list[Job]:
+    if request.engine is Engine.RULES:
+        return []
+    return [stages.reviewer_job(hearing, persona) for persona in seated(request, seat)]

@@ -1,0 +1,34 @@
+"""A round of revision: what it must correct, and the fixes that need no model."""
+
+from collections.abc import Iterable
+
+from reviewapp.documents.edits import apply_edits
+from reviewapp.jobs.model import Delivery, Results
+from reviewapp.review.artifacts import Draft
+from reviewapp.review.dossier import Dossier, draft_of
+from reviewapp.review.hearings import findings_of
+from reviewapp.review.redrafting import Change, compose, without_clashes
+from reviewapp.review.report import ReportFinding
+from reviewapp.review.stages import PANEL, final_hearing
+
+
+def corrections_for(results: Results, round_: int) -> list[ReportFinding]:
+    hearings = [PANEL, final_hearing(0)] if round_ == 1 else [final_hearing(round_ - 1)]
+    return [f for hearing in hearings for f in findings_of(results, hearing) if f.stops_letter]
+
+
+def revise_by_rules(dossier: Dossier, round_: int) -> Delivery:
+    findings = corrections_for(dossier.results, round_)
+    return Delivery(redraft(dossier, round_, [Change(f.edit, (f.id,)) for f in findings if f.edit]))
+
+
+def redraft(
+    dossier: Dossier, round_: int, changes: Iterable[Change], left_to_author: Iterable[str] = ()
+) -> Draft:
+    letter = dossier.case().letter
+    earlier = draft_of(dossier.results, round_ - 1).edits
+    edits = compose(letter.text, earlier, without_clashes(changes))
+    text = apply_edits(letter.text, (edit.edit for edit in edits))
+    # Going back to any earlier text is no progress, and would only repeat its review.
+    changed = all(text != dossier.case(before).letter.text for before in range(round_))
+    return Draft(letter.name, edits, changed, tuple(left_to_author))
