@@ -1,5 +1,7 @@
 """Every setting that varies comes from the environment; docs/configuration.md lists them."""
 
+import os
+import sys
 from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,7 +16,8 @@ django_stubs_ext.monkeypatch()
 env = environ.Env()
 
 DATA_FOLDER = datafolder.prepare()
-SECRET_KEY = env.str("COLDREAD_SECRET_KEY", "") or datafolder.secret_key(DATA_FOLDER)
+# Not through `env`, which takes a value that starts with $ for the name of another variable.
+SECRET_KEY = os.environ.get("COLDREAD_SECRET_KEY") or datafolder.secret_key(DATA_FOLDER)
 DEBUG = env.bool("COLDREAD_DEBUG", False)
 
 # Address
@@ -26,7 +29,10 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 TRUSTED_PROXY = env.str("COLDREAD_TRUSTED_PROXY", "127.0.0.1")
 
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    _address = urlsplit(PUBLIC_URL)
+    if _address.scheme not in ("http", "https") or not _address.hostname or _address.path:
+        sys.exit("COLDREAD_URL must be a scheme and a host, like https://coldread.example.com.")
+    ALLOWED_HOSTS.append(_address.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 if PUBLIC_URL.startswith("https://"):
@@ -42,6 +48,7 @@ if PUBLIC_URL.startswith("https://"):
 
 INSTALLED_APPS = [
     "reviewapp.audit",
+    "reviewapp.mail",
     "reviewapp.matters",
     "reviewapp.runs",
     "reviewapp.teams",
@@ -53,6 +60,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "django_htmx",
 ]
 
@@ -117,14 +127,12 @@ REDIS_URL = env.str("REDIS_URL", "")
 CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{DATA_FOLDER / 'queue.sqlite3'}"
 # A job whose worker has been silent for this long is given to another.
 JOB_LEASE = timedelta(seconds=env.float("COLDREAD_LEASE_SECONDS", 30))
-WORKER_THREADS = {
-    "jobs": env.int("COLDREAD_JOB_THREADS", 8),
-    "ocr": env.int("COLDREAD_OCR_THREADS", 1),
-}
+WORKER_THREADS = env.int("COLDREAD_JOB_THREADS", 8)
 
 if REDIS_URL:
+    # Web servers share their rate limits. Not in Redis, so that signing in outlasts its outages.
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
     }
 
 # Files
@@ -170,10 +178,44 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 
 ACCOUNT_ADAPTER = "reviewapp.teams.adapters.AccountAdapter"
+ACCOUNT_EMAIL_NOTIFICATIONS = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Coldread: "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_FORMS = {
+    "change_password": "reviewapp.teams.forms.account.ChangePasswordForm",
+    "login": "reviewapp.teams.forms.account.LoginForm",
+    "reauthenticate": "reviewapp.teams.forms.account.ReauthenticateForm",
+    "reset_password": "reviewapp.teams.forms.account.ResetPasswordForm",
+    "reset_password_from_key": "reviewapp.teams.forms.account.ResetPasswordKeyForm",
+    "set_password": "reviewapp.teams.forms.account.SetPasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # An invitation fixes the address, and mail may not work.
+MFA_TOTP_ISSUER = "Coldread"
+MFA_TOTP_TOLERANCE = 1
+
+SOCIALACCOUNT_ADAPTER = "reviewapp.teams.adapters.SingleSignOnAdapter"
+SOCIALACCOUNT_EMAIL_AUTHENTICATION = True
+SOCIALACCOUNT_EMAIL_AUTHENTICATION_AUTO_CONNECT = True
+# A link and not a form, since the policy below lets no form lead to another host.
+SOCIALACCOUNT_LOGIN_ON_GET = True
+if issuer := env.str("COLDREAD_OIDC_ISSUER", ""):
+    SOCIALACCOUNT_PROVIDERS = {
+        "openid_connect": {
+            "APP": {
+                "provider_id": "sso",
+                "name": env.str("COLDREAD_OIDC_NAME", "") or "single sign-on",
+                "client_id": env.str("COLDREAD_OIDC_CLIENT_ID"),
+                "secret": env.str("COLDREAD_OIDC_CLIENT_SECRET"),
+                "settings": {"server_url": issuer.rstrip("/"), "oauth_pkce_enabled": True},
+            }
+        }
+    }
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -10,6 +10,7 @@ from tests.support.environment import is_product_variable
 for name in list(filter(is_product_variable, os.environ)):
     del os.environ[name]
 os.environ["COLDREAD_DATA"] = tempfile.mkdtemp(prefix="coldread-tests-")
+os.environ["COLDREAD_CACHE"] = f"{os.environ['COLDREAD_DATA']}/cache"
 atexit.register(shutil.rmtree, os.environ["COLDREAD_DATA"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 

@@ -20,7 +20,8 @@ def work(queue: Queue) -> None:
         hostname=name,
         queues=[queue.value],
         pool="threads",
-        concurrency=settings.WORKER_THREADS[queue],
+        # One OCR engine already uses every core.
+        concurrency=1 if queue is Queue.OCR else settings.WORKER_THREADS,
         quiet=True,
         redirect_stdouts=False,
         without_gossip=True,

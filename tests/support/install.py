@@ -27,7 +27,11 @@ class Install:
         self.data = folder / "data"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.environment = {"COLDREAD_DATA": str(self.data), **environment}
+        self.environment = {
+            "COLDREAD_DATA": str(self.data),
+            "COLDREAD_CACHE": str(folder / "cache"),
+            **environment,
+        }
         self._log = folder / "log"
         self._processes = []
         folder.mkdir(parents=True, exist_ok=True)
