@@ -7,19 +7,19 @@ from datetime import date
 
 from reviewapp.facts.invoices import labels
 from reviewapp.facts.invoices.model import Stated
-from reviewapp.facts.invoices.sheet import Sheet
 from reviewapp.facts.layout import Cell
 from reviewapp.facts.mentions import DateOrder, dates_in, settle_order
+from reviewapp.facts.sheet import Sheet, label
 
 USUAL_TERMS = frozenset({7, 10, 14, 15, 20, 21, 28, 30, 31, 45, 60, 90})  # Days.
 
-_CONTINENTAL = labels.label(r"rechnung\w*|facture|factuur\w*|factura|fattura|datum|fecha")
+_CONTINENTAL = label(r"rechnung\w*|facture|factuur\w*|factura|fattura|datum|fecha")
 # What may stand between a label and its date: a weekday, or the end of a longer label.
 _LEAD = re.compile(
     r"(?:(?:[^\W\d]+day|on|le|am|den|el|il)\W+|[/(][^\d:]{1,25}[:)]\W*)?", re.IGNORECASE
 )
 _PLACE = re.compile(r"(?:[^\W\d][\w -]*, (?:(?:den|le|el|a|il|lì) )?)?")
-_DATED = labels.label("dated|of|from|vom|du|van|del?")
+_DATED = label("dated|of|from|vom|du|van|del?")
 
 Dates = tuple[Stated[date] | None, Stated[date] | None]
 
@@ -48,9 +48,9 @@ class _Reader:
         self._sheet, self._settled, self._likely = sheet, settled, likely
 
     def labelled(
-        self, label: re.Pattern[str], not_below: range = range(0)
+        self, kind: re.Pattern[str], not_below: range = range(0)
     ) -> Iterator[Stated[date]]:
-        for found in self._sheet.labelled(label):
+        for found in self._sheet.labelled(kind):
             # Over the lines, "Date" heads a column.
             cells = [c for c in found.places if c is not found.below or found.row not in not_below]
             yield from filter(None, (self._date(cell, _LEAD) for cell in cells))

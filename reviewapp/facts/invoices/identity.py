@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from reviewapp.facts.invoices import labels
 from reviewapp.facts.invoices.model import Stated
-from reviewapp.facts.invoices.sheet import Labelled, Sheet
 from reviewapp.facts.layout import Cell
 from reviewapp.facts.mentions import dates_in, reference_key
+from reviewapp.facts.sheet import Labelled, Sheet
 
 HEAD_ROWS = 25
 MOST_WORDS_BEFORE_TITLE = 3

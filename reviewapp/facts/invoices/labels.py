@@ -3,6 +3,7 @@
 import re
 
 from reviewapp.facts.mentions import any_of
+from reviewapp.facts.sheet import label
 
 INVOICE_TITLES = (
     "invoice", "bill", "fee note", "debit note", "rechnung", "handelsrechnung", "schlussrechnung",
@@ -20,12 +21,6 @@ _NUMBER = (
 _OF = r"(?: ?(?:de la|della|de|di|of|der|d['’]))? ?"
 # A bare label counts only at the start of a cell or sentence: "Date", but not "Order date".
 _ALONE = r"(?:^|(?<=[.;|·] ))"
-
-
-def label(pattern: str) -> re.Pattern[str]:
-    """Spaces in a label are optional, because OCR drops them."""
-    spaced = re.sub(r"\\? (?![?*)])", " ?", pattern)
-    return re.compile(rf"(?<![^\W\d_])(?:{spaced})(?:(?<![^\W\d_])|(?![^\W\d_]))", re.IGNORECASE)
 
 
 def _number_labels(titles: tuple[str, ...]) -> tuple[re.Pattern[str], re.Pattern[str]]:

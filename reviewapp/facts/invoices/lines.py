@@ -8,11 +8,11 @@ from itertools import permutations
 
 from reviewapp.facts.invoices import labels
 from reviewapp.facts.invoices.model import Line, Stated
-from reviewapp.facts.invoices.sheet import Sheet
 from reviewapp.facts.invoices.sums import split_sums
 from reviewapp.facts.layout import Cell, Row
 from reviewapp.facts.mentions import Money, money_in, parse_number
 from reviewapp.facts.mentions.numbers import IN_FIGURES
+from reviewapp.facts.sheet import Sheet
 
 CENT = Decimal("0.01")
 _QUANTITY = re.compile(rf"({IN_FIGURES})(?: ?[^\W\d][\w().²³]{{0,9}})?")

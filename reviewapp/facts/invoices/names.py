@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from reviewapp.facts.invoices import labels
 from reviewapp.facts.invoices.model import Stated
-from reviewapp.facts.invoices.sheet import Sheet
 from reviewapp.facts.layout import Cell
 from reviewapp.facts.mentions import name_stem, parties_in
+from reviewapp.facts.sheet import Sheet, label
 
 _NAME = re.compile(r"[^\W\d_][^,:@#\d]{2,60}(?=,|$)")
 _NOT_NAMES = (
     labels.INVOICE_TITLE, labels.CREDIT_NOTE_TITLE, labels.ISSUE_DATE, labels.ANY_DATE,
-    labels.BUYER, labels.SELLER, labels.label("(?:ship|deliver) to|address|page|original|copy"),
+    labels.BUYER, labels.SELLER, label("(?:ship|deliver) to|address|page|original|copy"),
 )  # fmt: skip
 _TO = re.compile(r" to (?=[A-Z])")
 
@@ -31,8 +31,8 @@ def names_of(head: Sheet) -> tuple[Stated[str] | None, Stated[str] | None]:
     return seller, buyer or next(iter(others), None)
 
 
-def _labelled(head: Sheet, label: re.Pattern[str]) -> Iterator[Stated[str]]:
-    for found in head.labelled(label):
+def _labelled(head: Sheet, kind: re.Pattern[str]) -> Iterator[Stated[str]]:
+    for found in head.labelled(kind):
         # With a name under the label, what stands to its right is another column.
         is_beside = _is_company(found.right) and not _is_company(found.below)
         places = found.places if is_beside else found.places[::-1]
@@ -66,7 +66,7 @@ def _name(cell: Cell) -> Stated[str] | None:
             name = cell.part(start, party.span.end)
             return Stated(name.text, name.span)
     words = _NAME.match(cell.text)
-    if not words or any(label.search(words[0]) for label in _NOT_NAMES):
+    if not words or any(kind.search(words[0]) for kind in _NOT_NAMES):
         return None
     name = cell.part(0, words.end())
     return Stated(name.text, name.span)

@@ -11,7 +11,6 @@ from reviewapp.facts.invoices.dating import dates_of
 from reviewapp.facts.invoices.lines import Heading, heading_of, lines_in
 from reviewapp.facts.invoices.model import Invoice, Line, Stated
 from reviewapp.facts.invoices.names import names_of
-from reviewapp.facts.invoices.sheet import Sheet
 from reviewapp.facts.invoices.sum_labels import Meaning
 from reviewapp.facts.invoices.sums import Sum, labelled_sums
 from reviewapp.facts.invoices.totals import (
@@ -25,6 +24,7 @@ from reviewapp.facts.invoices.totals import (
 from reviewapp.facts.layout import printed_rows
 from reviewapp.facts.mentions import DateOrder, main_currency, reference_key
 from reviewapp.facts.mentions.date_order import proven_order
+from reviewapp.facts.sheet import Sheet
 
 _PAID_IN_FULL = re.compile(
     r"(?:^|(?<=\t))(?:status\W+)?(?:paid in full|paid(?= by | on |\W*$))(?![^\n]*\d[.,]\d\d\b)",

@@ -7,10 +7,10 @@ from decimal import Decimal
 
 from reviewapp.documents.model import Span
 from reviewapp.facts.invoices.model import Stated
-from reviewapp.facts.invoices.sheet import Sheet
 from reviewapp.facts.invoices.sum_labels import Meaning, meaning_of
 from reviewapp.facts.layout import Cell
 from reviewapp.facts.mentions import Money, dates_in, money_in, rates_in
+from reviewapp.facts.sheet import Sheet
 
 _BARE_SUM_AT_END = re.compile(r"(?<=[\s:])[-(]?\d[\d.,']*[.,]\d\d\)?$")
 # Between a label and its sum there may be a rate, a currency, or the sum that a tax is on.

@@ -1,4 +1,4 @@
-"""The rows of one invoice, and the ways in which a value stands by its label."""
+"""The rows of a form, such as an invoice, and the ways in which a value stands by its label."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,6 +11,12 @@ from reviewapp.facts.mentions import Money, parse_money, uses_decimal_comma
 
 FURTHEST_BELOW = 2.5  # Times the height of the label.
 _AFTER_LABEL = re.compile(r"[\s:.…_=*–-]*")
+
+
+def label(pattern: str) -> re.Pattern[str]:
+    """Spaces in a label are optional, because OCR drops them."""
+    spaced = re.sub(r"\\? (?![?*)])", " ?", pattern)
+    return re.compile(rf"(?<![^\W\d_])(?:{spaced})(?:(?<![^\W\d_])|(?![^\W\d_]))", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +54,10 @@ class Sheet:
     def money(self, cell: Cell) -> Money | None:
         return parse_money(cell.text, decimal_comma=self.decimal_comma, offset=cell.span.start)
 
-    def labelled(self, label: re.Pattern[str]) -> Iterator[Labelled]:
+    def labelled(self, kind: re.Pattern[str]) -> Iterator[Labelled]:
         for index, row in enumerate(self.rows):
             for position, cell in enumerate(row.cells):
-                for match in label.finditer(cell.text):
+                for match in kind.finditer(cell.text):
                     right = (_value_in(other, 0) for other in row.cells[position + 1 :])
                     yield Labelled(
                         cell.text[: match.start()],
