@@ -1,0 +1,137 @@
+"""Works a timeline out from the terms on start, length and renewal."""
+
+from dataclasses import replace
+from datetime import date
+
+from reviewapp.facts.contract.cues import TermName, phrase, says
+from reviewapp.facts.contract.reading import contract_in
+from reviewapp.facts.contract.terms import Term, Terms
+from reviewapp.facts.contract.timeline import (
+    DAY,
+    Continuation,
+    Notice,
+    Renewal,
+    Timeline,
+    last_day_of,
+)
+from reviewapp.facts.contract.values import DayOfYear, last_day
+from reviewapp.facts.mentions import Period
+
+NEARBY = 600  # Characters between the sentences of one renewal clause.
+
+_NEEDS_AN_ACT = (
+    r"\boption\b|MAY ~ (?:be )?RENEW|right of renewal|renewable|negotiat"
+    r"|(?:\bif|provid\w+|subject to|upon|\bby|with) ~ (?:mutual|agree[ds]?\b|consent|exercise)"
+)
+_UNPROMPTED = r"BY_ITSELF|unless … (?:NOTICE|terminat|cancel)"
+_ONCE = r"\b(?:one(?: \(1\))?|a single) (?:FURTHER|final) (?:<period> )?(?:term|period)|once only|only once"
+_REPEATS = r"successive|consecutive|\beach\b|every|ROLLING"
+_OPEN_ENDED = r"until … (?:terminated|NOTICE)|indefinite|perpetu|unlimited"
+_COUNTED_FROM = r"(?:<period>|anniversary)(?: period| term)?,? (?:from|after|following|of) (?:the )?"
+
+
+def timeline_of(terms: Terms, amended_on: dict[Term, date | None]) -> Timeline:
+    """`amended_on` gives the day on which each agreed extension took effect."""
+    start, length, renewal, notice = (
+        next(iter(terms[name]), None)
+        for name in (TermName.START, TermName.TERM, TermName.RENEWAL, TermName.RENEWAL_NOTICE)
+    )
+    continuation = _continuation(terms)
+    evergreen = renewal if continuation is Continuation.EVERGREEN else None
+    used = (start, length, renewal, notice if evergreen else None, *amended_on)
+    timeline = Timeline(
+        start=start.day if start else None,
+        first_end=_first_end(length, start) if length else None,
+        continuation=continuation,
+        renewal=renewal.period if renewal else None,
+        notice=notice.period if notice else None,
+        renewals=_renewals(terms) if evergreen else (),
+        renews_once=bool(evergreen) and _renews_once(terms[TermName.RENEWAL]),
+        evidence=tuple(dict.fromkeys(t.evidence for t in used if t and t.evidence)),
+    )
+    for extension, day in amended_on.items():
+        timeline = _extended(timeline, extension, day)
+    return timeline
+
+
+def _continuation(terms: Terms) -> Continuation:
+    if terms[TermName.RENEWAL]:
+        wording = terms[TermName.RENEWAL][0].statement.wording
+        optional = says(wording, _NEEDS_AN_ACT) and not says(wording, _UNPROMPTED)
+        return Continuation.OPTION if optional else Continuation.EVERGREEN
+    if terms[TermName.HOLDOVER]:
+        return Continuation.HOLDOVER
+    length = next(iter(terms[TermName.TERM]), None)
+    if length and length.value is None and says(length.statement.wording, _OPEN_ENDED):
+        return Continuation.INDEFINITE
+    return Continuation.NONE
+
+
+def _first_end(length: Term, start: Term | None) -> date | None:
+    """A stated last day outranks a computed one, unless a person has corrected what was read."""
+    corrected = length.corrected_by or (start and start.corrected_by and length.period)
+    stated = None if corrected else last_day(length.statement)
+    if length.day or stated or not length.period:
+        return length.day or stated
+    first_day = start.day if start else None
+    wording = length.statement.wording
+    if not corrected and says(wording, r"(?:later|earlier|earliest|latest) of|whichever"):
+        return None
+    if not corrected and (counted := phrase(_COUNTED_FROM).search(wording)):
+        origin = wording[counted.end() :]
+        if not origin.startswith(("<date>", "that date", "such date")):
+            calendar = contract_in(length.source, length.statement.order).calendar
+            first_day = calendar.day_meant(origin)
+    ends = last_day_of(length.period, first_day) if first_day else None
+    on_anniversary = says(wording, r"(?:on|until) the ~ anniversary") and not corrected
+    return ends + DAY if ends and on_anniversary else ends
+
+
+def _renewals(terms: Terms) -> tuple[Renewal, ...]:
+    """The best passage and, where one clause sets out a sequence, the steps around it."""
+    notices = terms[TermName.RENEWAL_NOTICE]
+    return tuple(
+        Renewal(length, _notice_for(step, notices))
+        for step in _steps(terms[TermName.RENEWAL])
+        if (length := step.period or _until(step))
+    )
+
+
+def _steps(renewals: tuple[Term, ...]) -> list[Term]:
+    best = renewals[0]
+    if best.corrected_by:
+        return [best]
+    near = [
+        term
+        for term in renewals
+        if term.source is best.source
+        and abs(term.span.start - best.span.start) <= NEARBY + len(term.quote)
+        and (term is best or says(term.statement.wording, _UNPROMPTED))
+    ]
+    return sorted(near, key=lambda term: term.span)
+
+
+def _until(step: Term) -> date | None:
+    return last_day(step.statement) if says(step.statement.wording, r"RENEW ~ <date>") else None
+
+
+def _notice_for(step: Term, notices: tuple[Term, ...]) -> Notice | None:
+    if not notices:
+        return None
+    overridden = notices[0].corrected_by or notices[0].source is not step.source
+    own = [] if overridden else [notice for notice in notices if notice.span == step.span]
+    value = (own or notices)[0].value
+    return value if isinstance(value, Period | DayOfYear | date) else None
+
+
+def _renews_once(renewals: tuple[Term, ...]) -> bool:
+    wording = _steps(renewals)[-1].statement.wording
+    return says(wording, _ONCE) and not says(wording, _REPEATS)
+
+
+def _extended(timeline: Timeline, extension: Term, agreed_on: date | None) -> Timeline:
+    running = timeline.stint_on(agreed_on) if agreed_on else None
+    ends = running.last_day if running else timeline.first_end
+    if extension.period and ends:
+        return replace(timeline, first_end=last_day_of(extension.period, ends + DAY))
+    return replace(timeline, first_end=extension.day)

@@ -1,0 +1,159 @@
+"""The terms that decide a dispute, found by their wording wherever they stand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from reviewapp.documents.model import Span
+from reviewapp.facts.contract.cues import RULES, THRESHOLD, TermName, says
+from reviewapp.facts.contract.dating import Calendar
+from reviewapp.facts.contract.outline import outline_of
+from reviewapp.facts.contract.statements import Statement
+from reviewapp.facts.contract.values import DayOfYear, Value, notice_period, value_of
+from reviewapp.facts.mentions import (
+    Money,
+    Period,
+    Rate,
+    money_in,
+    parse_date,
+    parse_money,
+    parse_period,
+    rates_in,
+)
+from reviewapp.facts.sources import Correction, Evidence, Source
+
+MOST_PASSAGES = 5
+HEADING_BONUS = 2
+VALUE_BONUS = 1
+ANNEX_PENALTY = 2  # An annex is often the form of some other agreement.
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    name: TermName
+    source: Source = field(repr=False)
+    statement: Statement
+    value: Value | None = None
+    corrected_by: str = ""
+
+    @property
+    def span(self) -> Span:
+        return self.statement.span
+
+    @property
+    def quote(self) -> str:
+        return self.span.of(self.source.text)
+
+    @property
+    def evidence(self) -> Evidence | None:
+        """None only for a person's value where no passage was found."""
+        return self.source.cite(self.span) if self.quote else None
+
+    @property
+    def period(self) -> Period | None:
+        return self.value if isinstance(self.value, Period) else None
+
+    @property
+    def day(self) -> date | None:
+        return self.value if isinstance(self.value, date) else None
+
+    @property
+    def shown(self) -> str | None:
+        """The value for JSON, in ISO 8601 where that has a form for it."""
+        match self.value:
+            case Period():
+                return self.value.iso
+            case date():
+                return self.value.isoformat()
+            case DayOfYear(month, day):
+                return f"--{month:02}-{day:02}"
+            case Money():
+                return f"{self.value.amount:.2f}"
+            case Rate():
+                return f"{self.value.percent.normalize():f}%"
+            case _:
+                return self.value
+
+
+Terms = dict[TermName, tuple[Term, ...]]
+
+
+def terms_in(source: Source, statements: Sequence[Statement], calendar: Calendar) -> Terms:
+    """The passages for each term, best first, with the user's corrections in place."""
+    lowered = [statement.text.lower() for statement in statements]
+    terms = {}
+    for name, rule in RULES.items():
+        pairs = zip(statements, lowered, strict=True)
+        candidates = (s for s, text in pairs if any(stem in text for stem in rule.stems))
+        ranked = sorted(_scored(name, source, candidates, calendar), key=lambda pair: -pair[0])
+        terms[name] = _distinct([term for _, term in ranked])
+    if not terms[TermName.START] and calendar.made:
+        terms[TermName.START] = (Term(TermName.START, source, calendar.made, calendar.made_on),)
+    if not terms[TermName.RENEWAL_NOTICE]:
+        terms[TermName.RENEWAL_NOTICE] = _notice_beside(terms[TermName.RENEWAL], statements)
+    return {name: _corrected(name, source, found) for name, found in terms.items()}
+
+
+def parse_value(name: TermName, written: str) -> Value | None:
+    """A value as a person types it, or None where it is not of a kind that the term can have."""
+    if name is TermName.GOVERNING_LAW:
+        return written.strip() or None
+    if name is TermName.START:
+        return parse_date(written)
+    if name in (TermName.EXIT_FEE, TermName.LIABILITY_CAP, TermName.HOLDOVER):
+        return next(iter((*rates_in(written), *money_in(written))), None) or parse_money(written)
+    takes_date = name in (TermName.TERM, TermName.EXTENSION, TermName.RENEWAL_NOTICE)
+    return parse_period(written) or (parse_date(written) if takes_date else None)
+
+
+def _scored(
+    name: TermName, source: Source, statements: Iterator[Statement], calendar: Calendar
+) -> Iterator[tuple[float, Term]]:
+    rule, outline = RULES[name], outline_of(source)
+    for statement in statements:
+        score = rule.score(statement.wording)
+        if score < THRESHOLD:
+            continue
+        is_start = name is TermName.START
+        value = calendar.start_in(statement) if is_start else value_of(name, statement)
+        score += VALUE_BONUS * (value is not None)
+        if clause := outline.at(statement.span.start):
+            titles = " ".join(above.title for above in clause.lineage).lower()
+            score += HEADING_BONUS * says(titles, rule.heading)
+            score -= ANNEX_PENALTY * clause.lineage[-1].is_annex
+        yield score, Term(name, source, statement, value)
+
+
+def _distinct(ranked: list[Term]) -> tuple[Term, ...]:
+    kept: list[Term] = []
+    for term in ranked:
+        if not any(term.span.overlaps(better.span) for better in kept):
+            kept.append(term)
+    return tuple(kept[:MOST_PASSAGES])
+
+
+def _notice_beside(renewals: tuple[Term, ...], statements: Sequence[Statement]) -> tuple[Term, ...]:
+    """The sentence after an automatic renewal may give its notice without naming it."""
+    if not renewals or not says(renewals[0].statement.wording, "BY_ITSELF"):
+        return ()
+    renewal = renewals[0]
+    following = next((s for s in statements if s.span.start >= renewal.span.end), None)
+    if not following or "\n" in renewal.source.text[renewal.span.end : following.span.start]:
+        return ()
+    period = notice_period(following)
+    if not period or not says(following.wording, r"terminat|cancel|such notice|expir"):
+        return ()
+    return (Term(TermName.RENEWAL_NOTICE, renewal.source, following, period),)
+
+
+def _corrected(name: TermName, source: Source, found: tuple[Term, ...]) -> tuple[Term, ...]:
+    """The latest correction stands. An empty one says that the contract has no such term."""
+    corrections: list[Correction] = [c for c in source.corrections if c.field == f"terms.{name}"]
+    if not corrections:
+        return found
+    latest = corrections[-1]
+    if not latest.value.strip():
+        return ()
+    best = found[0] if found else Term(name, source, Statement(Span(0, 0), ""))
+    value = parse_value(name, latest.value) or latest.value
+    return (replace(best, value=value, corrected_by=latest.author), *found[1:])
