@@ -165,7 +165,7 @@ class ValueCorrection(models.Model):
     """A person's value in place of one that was read from a source. The latest for a field wins."""
 
     file = models.ForeignKey(MatterFile, models.CASCADE, related_name="corrections")
-    field = models.CharField(max_length=100)
+    field = models.TextField()
     value = models.CharField(max_length=500)
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -230,7 +230,7 @@ class Rubric(models.Model):
 
 class SpendingCap(models.Model):
     team = models.OneToOneField(Team, models.CASCADE, primary_key=True, related_name="+")
-    dollars = models.DecimalField(max_digits=7, decimal_places=2, default=DEFAULT_CAP)
+    dollars = models.DecimalField(max_digits=6, decimal_places=2, default=DEFAULT_CAP)
 
     def __str__(self) -> str:
         return f"{self.dollars} USD a review"

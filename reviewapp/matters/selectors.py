@@ -9,6 +9,7 @@ from reviewapp.facts.sources import Correction, Kind
 from reviewapp.llm.config import Engine, default_engine
 from reviewapp.llm.meter import DEFAULT_CAP
 from reviewapp.matters.models import Matter, MatterFile, Review, SpendingCap
+from reviewapp.review.estimate import estimate
 from reviewapp.review.request import Level, ReviewRequest, SourceRef
 from reviewapp.runs.files import file_read
 from reviewapp.runs.readings import TeamReadings
@@ -73,6 +74,14 @@ def engine_of(matter: Matter) -> Engine:
 def spending_cap_of(team: Team) -> Decimal:
     cap = SpendingCap.objects.filter(team=team).first()
     return cap.dollars if cap else DEFAULT_CAP
+
+
+def cost_estimate(matter: Matter) -> Decimal | None:
+    """None until there is a letter, and where the model's price is not known."""
+    if (version := matter.current_version) is None:
+        return None
+    sources = files_of(matter, MatterFile.Part.SOURCE).filter(problem="")
+    return estimate(document_of(version.letter), map(document_of, sources))
 
 
 def review_request(matter: Matter, letter: MatterFile) -> ReviewRequest:

@@ -12,7 +12,6 @@ function closeMenus(except) {
   }
 }
 
-document.querySelector(".error-summary")?.focus();
 document.addEventListener("click", (event) => {
   closeMenus(event.target);
   if (event.target.closest("[data-print]")) window.print();
@@ -21,10 +20,13 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") closeMenus(null);
 });
 
+document.querySelector(".error-summary")?.focus();
+
 // A live region is only read out if it outlasts the swap, so swapped content speaks through ours.
 document.addEventListener("htmx:load", (event) => {
   const news = event.target.closest("[data-announce]") ?? event.target.querySelector("[data-announce]");
   if (news) announce(news.dataset.announce);
+  event.target.querySelector(".error-summary")?.focus();
 });
 
 const connectionNotice = document.getElementById("connection-lost");

@@ -37,7 +37,6 @@ function enhance(zone) {
     for (const file of files) transfer.items.add(file);
     input.files = transfer.files;
     list.replaceChildren(...files.map(row));
-    input.dispatchEvent(new Event("files-held", { bubbles: true }));
   }
 
   input.addEventListener("change", () => {
@@ -45,6 +44,17 @@ function enhance(zone) {
     const kept = input.multiple || !added.length ? files : [];
     hold([...kept, ...added.filter((file) => !kept.some((other) => same(file, other)))]);
   });
+
+  // Where the form saves itself as it changes, files leave the zone once the server has them.
+  let sending = [];
+  input.form.addEventListener("htmx:beforeSend", (event) => {
+    sending = event.target === input.form ? files : [];
+    for (const item of list.children) item.querySelector("[data-size]").textContent = "Reading…";
+  });
+  input.form.addEventListener("htmx:afterRequest", (event) => {
+    hold(files.filter((file) => !(event.detail.successful && sending.includes(file))));
+  });
+
   input.addEventListener("dragenter", () => zone.classList.add("is-over"));
   for (const type of ["dragleave", "drop"]) {
     input.addEventListener(type, () => zone.classList.remove("is-over"));

@@ -4,9 +4,9 @@ from django.utils import timezone
 
 from reviewapp.audit.services import record
 from reviewapp.matters import signals
-from reviewapp.matters.errors import Refused
-from reviewapp.matters.models import Matter, Review
+from reviewapp.matters.models import Matter, MatterFile, Review
 from reviewapp.runs.models import Run
+from reviewapp.teams.errors import Refused
 from reviewapp.teams.models import User
 
 
@@ -25,7 +25,6 @@ def matter_lock(matter: Matter, *, runs: bool = True) -> None:
 
 
 def change_record(matter: Matter, actor: User | None, action: str, **details: object) -> None:
-    """The details outlive the matter's deletion, so they hold hashes and ids, never content."""
     Matter.objects.filter(pk=matter.pk).update(updated_at=timezone.now())
     record(team=matter.team, actor=actor, action=action, subject=matter, details=details)
 
@@ -35,3 +34,7 @@ def inputs_changed(matter: Matter, actor: User, action: str, **details: object) 
     Review.objects.filter(version__matter=matter, outdated=False).update(outdated=True)
     change_record(matter, actor, action, **details)
     signals.matter_changed.send(Matter, matter=matter)
+
+
+def file_changed(file: MatterFile, actor: User, action: str, **details: object) -> None:
+    inputs_changed(file.matter, actor, action, file=file.name, sha256=file.sha256, **details)

@@ -4,12 +4,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from reviewapp.facts.sources import Kind
-from reviewapp.matters.errors import Refused
 from reviewapp.matters.models import AssumptionAnswer, Matter, MatterFile, Review, ValueCorrection
 from reviewapp.matters.selectors import files_of
-from reviewapp.matters.services.changing import change_record, inputs_changed, matter_lock
+from reviewapp.matters.services.changing import change_record, file_changed, matter_lock
 from reviewapp.matters.services.files import source_add
 from reviewapp.matters.services.reviews import review_start
+from reviewapp.teams.errors import Refused
 from reviewapp.teams.models import User
 
 
@@ -17,7 +17,7 @@ from reviewapp.teams.models import User
 def value_correct(*, file: MatterFile, actor: User, field: str, value: str) -> None:
     _lock_source(file)
     ValueCorrection.objects.create(file=file, field=field, value=value, author=actor)
-    inputs_changed(file.matter, actor, "value_corrected", sha256=file.sha256, field=field)
+    file_changed(file, actor, "value_corrected", field=field, value=value)
 
 
 @transaction.atomic
@@ -25,7 +25,7 @@ def value_restore(*, file: MatterFile, actor: User, field: str) -> None:
     """Goes back to what was read. The reviews that used a correction keep their own copy of it."""
     _lock_source(file)
     if file.corrections.filter(field=field).delete()[0]:
-        inputs_changed(file.matter, actor, "value_restored", sha256=file.sha256, field=field)
+        file_changed(file, actor, "value_restored", field=field)
 
 
 def _lock_source(file: MatterFile) -> None:
@@ -37,8 +37,8 @@ def _lock_source(file: MatterFile) -> None:
 @transaction.atomic
 def assumption_confirm(*, matter: Matter, actor: User, assumption: str) -> None:
     matter_lock(matter)
-    answer = AssumptionAnswer.objects.create(matter=matter, assumption=assumption, author=actor)
-    change_record(matter, actor, "assumption_confirmed", answer=answer.pk)
+    AssumptionAnswer.objects.create(matter=matter, assumption=assumption, author=actor)
+    change_record(matter, actor, "assumption_confirmed", assumption=assumption)
 
 
 @transaction.atomic
@@ -54,8 +54,8 @@ def assumption_correct(*, matter: Matter, actor: User, assumption: str, correcti
         kind=Kind.CORRESPONDENCE,
         internal=True,
     )
-    answer = AssumptionAnswer.objects.create(
+    AssumptionAnswer.objects.create(
         matter=matter, assumption=assumption, correction=correction, author=actor
     )
-    change_record(matter, actor, "assumption_corrected", answer=answer.pk)
+    change_record(matter, actor, "assumption_corrected", assumption=assumption)
     return review_start(matter=matter, actor=actor)

@@ -1,4 +1,4 @@
-"""Takes in a matter's letter, sources and drafts. Reading is slow, so it is done before the lock."""
+"""A matter's letter, sources and drafts. Reading is slow, so it is done before the lock."""
 
 import re
 from dataclasses import dataclass
@@ -16,13 +16,13 @@ from reviewapp.documents.reading import read
 from reviewapp.documents.upload import Upload
 from reviewapp.facts.kinds import recognise
 from reviewapp.facts.sources import Kind
-from reviewapp.matters.errors import Refused
 from reviewapp.matters.models import MAX_NAME, Matter, MatterFile, Version
 from reviewapp.matters.selectors import files_of
-from reviewapp.matters.services.changing import inputs_changed, matter_lock
+from reviewapp.matters.services.changing import file_changed, matter_lock
 from reviewapp.runs.files import StorageFailed, file_store, files_release
 from reviewapp.runs.models import StoredFile
 from reviewapp.runs.readings import TeamReadings
+from reviewapp.teams.errors import Refused
 from reviewapp.teams.models import Team, User
 
 Part = MatterFile.Part
@@ -62,9 +62,7 @@ def version_add(
         if not matter.title:
             matter.title = _suggested_title(arrival)
             matter.save(update_fields=["title"])
-        inputs_changed(
-            matter, actor, "version_added", version=version.number, sha256=arrival.stored.sha256
-        )
+        file_changed(version.letter, actor, "version_added", version=version.number)
         return version
 
 
@@ -95,8 +93,7 @@ def source_describe(*, file: MatterFile, actor: User, kind: Kind | None, interna
     matter_lock(file.matter)
     if files_of(file.matter).filter(pk=file.pk).update(chosen_kind=chosen, internal=internal):
         file.refresh_from_db()
-        details = {"sha256": file.sha256, "kind": chosen, "internal": internal}
-        inputs_changed(file.matter, actor, "source_described", **details)
+        file_changed(file, actor, "source_described", kind=file.kind, internal=internal)
 
 
 @transaction.atomic
@@ -106,7 +103,7 @@ def file_remove(*, file: MatterFile, actor: User) -> None:
     if file.part == Part.LETTER:
         raise Refused("The letter cannot be removed. Upload another in its place.")
     if files_of(matter).filter(pk=file.pk).exists():
-        inputs_changed(matter, actor, f"{file.part}_removed", sha256=file.sha256)
+        file_changed(file, actor, f"{file.part}_removed")
         _retire(matter, file)
 
 
@@ -147,7 +144,7 @@ def _add(matter: Matter, actor: User, part: Part, arrival: _Arrival, **more: obj
             "Remove some that the letter does not rely on."
         )
     file = _file_create(matter, actor, part, arrival, **more)
-    inputs_changed(matter, actor, f"{part}_added", sha256=file.sha256)
+    file_changed(file, actor, f"{part}_added")
     return file
 
 

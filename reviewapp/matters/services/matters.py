@@ -6,15 +6,16 @@ from uuid import UUID, uuid4, uuid5
 from django.db import transaction
 from django.utils import timezone
 
+from reviewapp.audit.services import details_erase
 from reviewapp.llm.personas import DEFAULT_PANEL
 from reviewapp.matters import signals
-from reviewapp.matters.errors import Refused
 from reviewapp.matters.models import Matter, Rubric
 from reviewapp.matters.selectors import reviews_of
 from reviewapp.matters.services.changing import change_record, inputs_changed, matter_lock
 from reviewapp.review.request import Level
 from reviewapp.runs.files import files_release
 from reviewapp.runs.services import run_delete
+from reviewapp.teams.errors import Refused
 from reviewapp.teams.models import Team, User
 
 
@@ -57,7 +58,7 @@ def matter_rename(*, matter: Matter, actor: User, title: str) -> None:
     if title != matter.title:
         matter.title = title
         matter.save(update_fields=["title"])
-        change_record(matter, actor, "matter_renamed")
+        change_record(matter, actor, "matter_renamed", title=title)
 
 
 @transaction.atomic
@@ -84,7 +85,7 @@ def matter_restrict(*, matter: Matter, actor: User, members: Iterable[User] | No
     matter.save(update_fields=["restricted"])
     matter.members.set(named)
     action = "matter_restricted" if matter.restricted else "matter_opened_to_team"
-    change_record(matter, actor, action, members=sorted(member.pk for member in named))
+    change_record(matter, actor, action, members=sorted(member.email for member in named))
 
 
 @transaction.atomic
@@ -103,7 +104,7 @@ def matter_delete(*, matter: Matter, actor: User) -> None:
     if matter.legal_hold:
         raise Refused("This matter is on legal hold. An owner must lift the hold first.")
     signals.matter_deleting.send(Matter, matter=matter)
-    hashes = sorted(set(matter.files.values_list("stored__sha256", flat=True)))
+    hashes = list(matter.files.values_list("stored__sha256", flat=True))
     for review in reviews_of(matter):
         run_delete(run=review.run)
     matter.answers.all().delete()
@@ -114,4 +115,5 @@ def matter_delete(*, matter: Matter, actor: User) -> None:
     matter.title, matter.latest_review = "", None
     matter.deleted_at, matter.deleted_by = timezone.now(), actor
     matter.save()
-    change_record(matter, actor, "matter_deleted", files=hashes)
+    details_erase(team=matter.team, actor=actor, subject=matter)
+    change_record(matter, actor, "matter_deleted")

@@ -1,11 +1,11 @@
 from django.db import transaction
 
 from reviewapp.matters import signals
-from reviewapp.matters.errors import Refused
 from reviewapp.matters.models import Matter, Review
 from reviewapp.matters.selectors import files_of, review_request, reviews_of, spending_cap_of
 from reviewapp.matters.services.changing import change_record, matter_lock
 from reviewapp.runs.services import job_retry, run_cancel, run_start
+from reviewapp.teams.errors import Refused
 from reviewapp.teams.models import User
 
 

@@ -3,7 +3,6 @@ from pathlib import PurePosixPath
 
 from django.db import transaction
 
-from reviewapp.matters.errors import Refused
 from reviewapp.matters.models import Review
 from reviewapp.matters.selectors import document_of
 from reviewapp.matters.services.changing import matter_lock
@@ -11,6 +10,7 @@ from reviewapp.matters.services.files import version_add
 from reviewapp.matters.services.reviews import review_start
 from reviewapp.review.report import ReportEdit
 from reviewapp.runs.files import file_read
+from reviewapp.teams.errors import Refused
 from reviewapp.teams.models import User
 
 

@@ -1,0 +1,1 @@
+"""Turns reports and documents into what the templates draw. No database, no request."""

@@ -1,0 +1,169 @@
+"""A passage in its source: highlighted on the picture of its page, or in the text around it."""
+
+import zlib
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from reviewapp.documents.model import Document, Page, Span
+from reviewapp.documents.places import Box, attachment_at, boxes
+from reviewapp.facts.sources import Evidence
+from reviewapp.matters.display.letter import Grid, Mark, Paragraph, marked_text
+
+# In points on the page.
+CONTEXT_ABOVE_AND_BELOW = 44
+SIDE_MARGIN = 12
+HIGHLIGHT_BLEED = 1
+
+CONTEXT_CHARACTERS = 200
+CHARACTERS_A_SCREEN = 30_000
+
+
+class Rectangle(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    offset: int  # Of any character on the page: it names the page, in an attachment too.
+    page: Page
+    view: Rectangle
+    highlights: list[Rectangle]
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """As much of a file as is shown at once, with the offsets that lead on from it."""
+
+    pictures: list[Picture]
+    blocks: list[Paragraph | Grid]
+    previous: int | None
+    next: int | None
+
+
+def passage_query(evidence: Evidence) -> str:
+    """The checksum stands in for the words, which must stay out of addresses and logs."""
+    return urlencode(
+        {"start": evidence.start, "end": evidence.end, "sum": checksum(evidence.quote)}
+    )
+
+
+def checksum(quote: str) -> int:
+    return zlib.crc32(quote.encode(errors="replace"))
+
+
+def cropped_pictures(document: Document, span: Span) -> list[Picture]:
+    """For each page that the passage touches, the band of the page around it."""
+    return [
+        Picture(each.offset, each.page, _band(each.page, each.highlights), each.highlights)
+        for each in _whole_pictures(document, span)
+    ]
+
+
+def text_around(text: str, span: Span) -> list[Paragraph | Grid]:
+    """The passage within its paragraph, or its row under the table's headings."""
+    lines = _whole_lines(text, span)
+    if "\t" in lines.of(text):
+        before, shown, after = _heading_row(text, lines), lines, ""
+    else:
+        shown = Span(
+            max(lines.start, text.rfind(" ", 0, max(span.start - CONTEXT_CHARACTERS, 0)) + 1),
+            min(lines.end, _end_of_word(text, span.end + CONTEXT_CHARACTERS)),
+        )
+        before = "… " if shown.start > lines.start else ""
+        after = " …" if shown.end < lines.end else ""
+    return _highlighted(before + shown.of(text) + after, span.shifted(len(before) - shown.start))
+
+
+def opened_at(document: Document, span: Span) -> Opening:
+    """The page that holds the passage, or a long stretch of the text where there are no pages."""
+    pictures = _whole_pictures(document, span)
+    if document.pages:
+        return _opened_at_page(document, span, pictures)
+    text = document.text
+    if pictures:  # Of an attachment. The way back leads to the text of the whole file.
+        return Opening(pictures, [], 0, None)
+    start = span.start - span.start % CHARACTERS_A_SCREEN
+    end = start + CHARACTERS_A_SCREEN
+    shown = _whole_lines(text, Span(start, min(max(end, span.end), len(text))))
+    blocks = _highlighted(shown.of(text), span.shifted(-shown.start))
+    return Opening([], blocks, start - 1 if start else None, end if end < len(text) else None)
+
+
+def _opened_at_page(document: Document, span: Span, pictures: list[Picture]) -> Opening:
+    if not pictures and (page := _page_holding(document, span.start)):
+        pictures = [Picture(span.start, page, Rectangle(0, 0, page.width, page.height), [])]
+    first, last = pictures[0].page.span.start, pictures[-1].page.span.start
+    starts = [page.span.start for page in document.pages]
+    previous = max((start for start in starts if start < first), default=None)
+    return Opening(pictures, [], previous, min((s for s in starts if s > last), default=None))
+
+
+def _whole_pictures(document: Document, span: Span) -> list[Picture]:
+    pictures = []
+    lines = boxes(document, span) if span.start < span.end else []
+    for page, group in groupby(lines, key=lambda box: _page_holding(document, box.offset)):
+        if page:
+            on_page = list(group)
+            whole = Rectangle(0, 0, page.width, page.height)
+            highlights = [_in_points(box, page) for box in on_page]
+            pictures.append(Picture(on_page[0].offset, page, whole, highlights))
+    return pictures
+
+
+def _page_holding(document: Document, offset: int) -> Page | None:
+    if attachment := attachment_at(document, offset):
+        return _page_holding(attachment.document, offset - attachment.offset)
+    number = document.page_at(offset)
+    return document.pages[number - 1] if number else None
+
+
+def _in_points(box: Box, page: Page) -> Rectangle:
+    return _rectangle(
+        box.left * page.width - HIGHLIGHT_BLEED,
+        box.top * page.height,
+        box.right * page.width + HIGHLIGHT_BLEED,
+        box.bottom * page.height,
+    )
+
+
+def _band(page: Page, highlights: list[Rectangle]) -> Rectangle:
+    """Without the page's margins, so that fine print is as large as it can be."""
+    return _rectangle(
+        max(min(word.left for word in page.words) - SIDE_MARGIN, 0),
+        max(min(each.y for each in highlights) - CONTEXT_ABOVE_AND_BELOW, 0),
+        min(max(word.right for word in page.words) + SIDE_MARGIN, page.width),
+        min(max(e.y + e.height for e in highlights) + CONTEXT_ABOVE_AND_BELOW, page.height),
+    )
+
+
+def _rectangle(left: float, top: float, right: float, bottom: float) -> Rectangle:
+    return Rectangle(*(round(side, 1) for side in (left, top, right - left, bottom - top)))
+
+
+def _highlighted(text: str, span: Span) -> list[Paragraph | Grid]:
+    return marked_text(text, [Mark(span)])
+
+
+def _whole_lines(text: str, span: Span) -> Span:
+    end = text.find("\n", span.end)
+    return Span(text.rfind("\n", 0, span.start) + 1, len(text) if end < 0 else end)
+
+
+def _end_of_word(text: str, offset: int) -> int:
+    end = text.find(" ", offset)
+    return len(text) if end < 0 else end
+
+
+def _heading_row(text: str, rows: Span) -> str:
+    """The first row of the table that these rows are in, unless they begin with it."""
+    tabs, heading = rows.of(text).partition("\n")[0].count("\t"), ""
+    for line in reversed(text[: rows.start].split("\n")[:-1]):
+        if line.count("\t") != tabs:
+            break
+        heading = f"{line}\n"
+    return heading

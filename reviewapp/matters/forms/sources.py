@@ -1,0 +1,49 @@
+from typing import Any
+
+from django import forms
+from django.http import Http404
+
+from reviewapp.documents.model import Document, Span
+from reviewapp.facts.understanding import correction_fault
+from reviewapp.matters.display.passage import checksum
+
+
+class PassageForm(forms.Form):
+    """A place in a file's text, as an address gives it."""
+
+    start = forms.IntegerField(min_value=0, required=False)
+    end = forms.IntegerField(min_value=0, required=False)
+    sum = forms.IntegerField(required=False)
+
+    def span_in(self, document: Document) -> Span:
+        """Empty where other words stand there now, as after an upgrade that reads differently."""
+        if not self.is_valid():
+            raise Http404
+        start = min(self.cleaned_data["start"] or 0, len(document.text))
+        span = Span(start, max(self.cleaned_data["end"] or 0, start))
+        unmoved = self.cleaned_data["sum"] == checksum(span.of(document.text))
+        return span if unmoved else Span(start, start)
+
+
+class ValueForm(forms.Form):
+    value = forms.CharField(label="The right value", max_length=500)
+
+    def __init__(self, *args: Any, field: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.field = field
+
+    def clean_value(self) -> str:
+        value: str = self.cleaned_data["value"]
+        if fault := correction_fault(self.field, value):
+            raise forms.ValidationError(fault)
+        return value
+
+
+class AssumptionForm(forms.Form):
+    correction = forms.CharField(
+        label="What really happened",
+        help_text="Write it as a fact, with its dates: who did what, when and how.",
+        max_length=5000,
+        widget=forms.Textarea({"rows": 5}),
+        error_messages={"required": "Say what happened, so that the reviewers can weigh it."},
+    )

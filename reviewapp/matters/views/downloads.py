@@ -1,0 +1,93 @@
+"""Files to save. Each is sent as an attachment, so that a browser never runs what it holds."""
+
+from io import BytesIO
+from pathlib import PurePosixPath
+from uuid import UUID
+
+from django.http import FileResponse
+from django.views.decorators.http import require_safe
+
+from reviewapp.jobs.model import FINAL
+from reviewapp.matters.display.comments import comment_on
+from reviewapp.matters.forms.revisions import chosen_edits
+from reviewapp.matters.models import Matter, MatterFile, Review
+from reviewapp.matters.selectors import document_of
+from reviewapp.matters.views.access import file_or_404, matter_view, report_or_404, review_or_404
+from reviewapp.review.report import Status
+from reviewapp.runs.files import file_read
+from reviewapp.runs.models import Artifact
+from reviewapp.teams.access import TeamRequest
+from reviewapp.teams.models import Role
+
+AUTHOR = "Coldread"
+
+
+@require_safe
+@matter_view(Role.VIEWER)
+def original(request: TeamRequest, matter: Matter, file_id: UUID) -> FileResponse:
+    file = file_or_404(matter, file_id)
+    return _download(file_read(file.stored), file.name, "application/octet-stream")
+
+
+@matter_view(Role.VIEWER)
+def tracked_changes(request: TeamRequest, matter: Matter, review_id: UUID) -> FileResponse:
+    from reviewapp.redline import tracked
+
+    review = review_or_404(matter, review_id)
+    letter = review.version.letter
+    edits = [each.edit for each in chosen_edits(report_or_404(review), request.POST)]
+    data = file_read(letter.stored)
+    content = tracked.tracked_changes(data, document_of(letter), edits, author=AUTHOR)
+    return _download(content, _named(review, "tracked changes", ".docx"))
+
+
+@require_safe
+@matter_view(Role.VIEWER)
+def comments(request: TeamRequest, matter: Matter, review_id: UUID) -> FileResponse:
+    from reviewapp.redline.comments import with_comments
+
+    review = review_or_404(matter, review_id)
+    letter = review.version.letter
+    standing = (f for f in report_or_404(review).findings if f.status is not Status.REJECTED)
+    notes = [(finding.span, comment_on(finding)) for finding in standing]
+    content = with_comments(file_read(letter.stored), document_of(letter), notes, author=AUTHOR)
+    return _download(content, _named(review, "internal comments, do not send", ".docx"))
+
+
+@require_safe
+@matter_view(Role.VIEWER)
+def report_json(request: TeamRequest, matter: Matter, review_id: UUID) -> FileResponse:
+    """Byte for byte as it was stored, so that its SHA-256 is the one on the receipt."""
+    review = review_or_404(matter, review_id)
+    report_or_404(review)
+    stored = Artifact.objects.get(job__run=review.run, job__key=FINAL)
+    return _download(bytes(stored.content), _named(review, "report", ".json"))
+
+
+@require_safe
+@matter_view(Role.VIEWER)
+def saved_case(request: TeamRequest, matter: Matter, review_id: UUID) -> FileResponse:
+    from reviewapp.evaluation.export import as_test_case
+
+    review = review_or_404(matter, review_id)
+    report = report_or_404(review)
+    [letter], sources, drafts = (_contents(review, part) for part in MatterFile.Part)
+    content = as_test_case(str(matter), report, letter, sources, drafts)
+    return _download(content, _named(review, "test case", ".zip"))
+
+
+def _contents(review: Review, part: MatterFile.Part) -> list[tuple[str, bytes]]:
+    files = review.files.filter(part=part).select_related("stored")
+    return [(file.name, file_read(file.stored)) for file in files]
+
+
+def _named(review: Review, what: str, suffix: str) -> str:
+    return f"{PurePosixPath(review.version.letter.name).stem} ({what}){suffix}"
+
+
+def _download(content: bytes, name: str, content_type: str | None = None) -> FileResponse:
+    response = FileResponse(
+        BytesIO(content), as_attachment=True, filename=name, content_type=content_type
+    )
+    response["Cache-Control"] = "private, no-store"
+    return response

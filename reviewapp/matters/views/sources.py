@@ -1,0 +1,112 @@
+"""A file as it was read: its pages, passages in it, and what was understood from it."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from reviewapp.documents.errors import UnreadableDocument
+from reviewapp.documents.model import Document
+from reviewapp.documents.places import place_of
+from reviewapp.documents.rendering import render_page
+from reviewapp.facts.kinds import sources_of
+from reviewapp.facts.understanding import Understood, understand
+from reviewapp.matters.display.passage import cropped_pictures, opened_at, text_around
+from reviewapp.matters.forms.sources import PassageForm, ValueForm
+from reviewapp.matters.models import Matter, MatterFile
+from reviewapp.matters.selectors import corrections_of, document_of
+from reviewapp.matters.services.corrections import value_correct, value_restore
+from reviewapp.matters.views.access import file_or_404, matter_view
+from reviewapp.runs.files import StorageFailed, file_read
+from reviewapp.teams.access import TeamRequest
+from reviewapp.teams.models import Role
+
+PICTURE_DPI = 150  # Fine print stays legible when a band of the page fills half the screen.
+
+
+@require_safe
+@matter_view(Role.VIEWER)
+def file_page(request: TeamRequest, matter: Matter, file_id: UUID) -> HttpResponse:
+    file = file_or_404(matter, file_id)
+    context: dict[str, object] = {"matter": matter, "file": file, "under": "matters:prepare"}
+    if not file.problem:
+        document = document_of(file)
+        span = PassageForm(request.GET).span_in(document)
+        context |= {
+            "document": document,
+            "opening": opened_at(document, span),
+            "understood": [
+                (name, [(each, _place(document, each)) for each in values])
+                for name, values in _understood(file, document)
+            ],
+            "can_correct": request.membership.can_write and not file.removed_at,
+        }
+    return render(request, "matters/file.html", context)
+
+
+@require_safe
+@matter_view(Role.VIEWER)
+def passage(request: TeamRequest, matter: Matter, file_id: UUID) -> HttpResponse:
+    file = file_or_404(matter, file_id)
+    document = _document_or_404(file)
+    span = PassageForm(request.GET).span_in(document)
+    if span.start == span.end:
+        raise Http404
+    context: dict[str, object] = {"file": file, "pictures": cropped_pictures(document, span)}
+    if document.page_at(span.start) is None:
+        context["blocks"] = text_around(document.text, span)
+    return render(request, "matters/_passage.html", context)
+
+
+@require_safe
+@matter_view(Role.VIEWER)
+def page_image(request: TeamRequest, matter: Matter, file_id: UUID, offset: int) -> HttpResponse:
+    file = file_or_404(matter, file_id)
+    document = _document_or_404(file)
+    if document.page_at(offset) is None:
+        raise Http404
+    image = render_page(file_read(file.stored), document, offset, dpi=PICTURE_DPI)
+    headers = {"Cache-Control": "private, max-age=300"}
+    return HttpResponse(image.png, content_type="image/png", headers=headers)
+
+
+@matter_view(Role.AUTHOR)
+def correct_value(request: TeamRequest, matter: Matter, file_id: UUID) -> HttpResponse:
+    file = file_or_404(matter, file_id)
+    values = (each for _, values in _understood(file, document_of(file)) for each in values)
+    value = next((each for each in values if each.field == request.GET.get("field")), None)
+    if value is None:
+        raise Http404
+    form = ValueForm(request.POST or None, field=value.field, initial={"value": value.value})
+    if "restore" in request.POST:
+        value_restore(file=file, actor=request.user, field=value.field)
+    elif form.is_valid():
+        value_correct(file=file, actor=request.user, field=value.field, **form.cleaned_data)
+    else:
+        context = {"matter": matter, "file": file, "value": value, "form": form}
+        context |= {"files": {file.name: file}, "under": "matters:prepare"}
+        return render(request, "matters/correct_value.html", context)
+    messages.success(request, f"{value.title} is saved, and counts from the next review.")
+    return redirect(file)
+
+
+def _document_or_404(file: MatterFile) -> Document:
+    """For a part of a page, which then keeps the quote that it already shows."""
+    try:
+        return document_of(file)
+    except (StorageFailed, UnreadableDocument) as error:
+        raise Http404 from error
+
+
+def _understood(file: MatterFile, document: Document) -> list[tuple[str, list[Understood]]]:
+    """For the file and for each of its attachments, by name."""
+    if file.part != MatterFile.Part.SOURCE:
+        return []
+    sources = sources_of(document, kind=file.kind, corrections=corrections_of(file))
+    return [(source.name, values) for source in sources if (values := understand(source))]
+
+
+def _place(document: Document, value: Understood) -> str:
+    return place_of(document, value.evidence.start) if value.evidence else ""

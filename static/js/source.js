@@ -1,0 +1,3 @@
+// Opens a source at its highlighted passage.
+
+document.querySelector(".sheet :is(mark, rect)")?.scrollIntoView({ block: "center" });
