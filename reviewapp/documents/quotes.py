@@ -14,7 +14,7 @@ _TOKEN = re.compile(
     r"(?P<number>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)*)|(?:[^\W\d_][\u0300-\u036f]*)+"
 )
 _ELLIPSIS = re.compile(r"\[?(?:…|\.\s?\.\s?\.)\]?")
-_LEADING_SIGNS = "$£€¥₹"
+_SIGNS = re.compile(r"(?:(?<!\w)[-−])?[$£€¥₹]?\Z")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,10 +66,9 @@ def _follow(index: _Index, pieces: list[str], position: int) -> int | None:
 
 def _with_signs(span: Span, text: str) -> Span:
     """A figure is shown with its currency and its minus sign, even if the quotation left them."""
-    start, end = span
-    while start and text[start - 1] in _LEADING_SIGNS + "-−" and text[span.start].isdigit():
-        start -= 1
-    return Span(start, end + text.startswith("%", end))
+    signs = _SIGNS.search(text, max(span.start - 2, 0), span.start)
+    start = signs.start() if signs and text[span.start].isdigit() else span.start
+    return Span(start, span.end + text.startswith("%", span.end))
 
 
 def _build_index(text: str) -> _Index:

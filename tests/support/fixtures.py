@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.browser import chromium
 from tests.support.install import Install
+from tests.support.model_server import ModelServer
+from tests.support.panel import agreeable
 from tests.support.s3 import KEYS, S3
 from tests.support.servers import PostgreSQL, Redis
 
@@ -52,3 +54,12 @@ def browser(monkeypatch):
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     with chromium() as running:
         yield running
+
+
+@pytest.fixture
+def model(monkeypatch):
+    """A scripted Messages API. Its reviewers find nothing until a test gives it a script."""
+    with ModelServer(agreeable) as server:
+        for name, value in server.environment.items():
+            monkeypatch.setenv(name, value)
+        yield server

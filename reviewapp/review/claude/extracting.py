@@ -84,7 +84,7 @@ def _figures(
     """Each row is looked for after the one before it, so identical rows get a place each."""
     source, position = next((s for s in sources if s.name == tally.file), None), 0
     for row in rows:
-        figure = source and (figure_in(source, row, position) or figure_in(source, row))
+        figure = (figure_in(source, row, position) or figure_in(source, row)) if source else None
         position = figure.evidence.end if figure else position
         yield row, figure
 
