@@ -7,7 +7,7 @@ order forms and amendments, and has the timeline.
 from reviewapp.facts.contract.agreement import Agreement, agreement_of, agreements_of
 from reviewapp.facts.contract.amendments import Amendment, Change, Substitution
 from reviewapp.facts.contract.clauses import Clause, Outline
-from reviewapp.facts.contract.cues import TermName
+from reviewapp.facts.contract.rules import TermName
 from reviewapp.facts.contract.outline import cited, outline_of
 from reviewapp.facts.contract.parties import ContractParty
 from reviewapp.facts.contract.reading import Contract, contract_in

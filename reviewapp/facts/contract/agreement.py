@@ -8,7 +8,7 @@ from functools import cached_property
 
 from reviewapp.facts.contract.amendments import Amendment, Change, amendments_in
 from reviewapp.facts.contract.clauses import Clause
-from reviewapp.facts.contract.cues import TermName
+from reviewapp.facts.contract.rules import TermName
 from reviewapp.facts.contract.duration import timeline_of
 from reviewapp.facts.contract.reading import Contract, contract_in
 from reviewapp.facts.contract.statements import Statement

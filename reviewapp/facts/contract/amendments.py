@@ -7,7 +7,8 @@ from datetime import date
 
 from reviewapp.documents.model import Span
 from reviewapp.facts.contract.clauses import Clause, Outline
-from reviewapp.facts.contract.cues import TermName, says
+from reviewapp.facts.contract.rules import TermName
+from reviewapp.facts.contract.wording import says
 from reviewapp.facts.contract.dating import Calendar
 from reviewapp.facts.contract.markers import ANNEX_LABELS
 from reviewapp.facts.contract.parties import ContractParty
@@ -160,7 +161,8 @@ def _with_new_wording(
         next_item = r"^(?:\d\d?|second|third|fourth|fifth|sixth)\.(?: |$)|^in witness|/s/"
         is_first = end == statement.span.end and statement.text.endswith(":")
         stops = following in changing and not following.span.overlaps(statement.span)
-        if stops or _is_saving(following) or (says(following.wording, next_item) and not is_first):
+        is_item = says(following.span.of(source.text).lower(), next_item) and not is_first
+        if stops or is_item or _is_saving(following):
             break
         end = following.span.end
     return Span(statement.span.start, end)

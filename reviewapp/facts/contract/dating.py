@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from reviewapp.facts.contract.cues import phrase, says
+from reviewapp.facts.contract.wording import phrase, says
 from reviewapp.facts.contract.statements import Statement
 from reviewapp.facts.contract.values import full_date
 

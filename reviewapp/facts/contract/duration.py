@@ -3,7 +3,8 @@
 from dataclasses import replace
 from datetime import date
 
-from reviewapp.facts.contract.cues import TermName, phrase, says
+from reviewapp.facts.contract.rules import TermName
+from reviewapp.facts.contract.wording import phrase, says
 from reviewapp.facts.contract.reading import contract_in
 from reviewapp.facts.contract.terms import Term, Terms
 from reviewapp.facts.contract.timeline import (

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from reviewapp.facts.contract.clauses import Outline
-from reviewapp.facts.contract.cues import TermName
+from reviewapp.facts.contract.rules import TermName
 from reviewapp.facts.contract.dating import Calendar
 from reviewapp.facts.contract.outline import outline_of
 from reviewapp.facts.contract.parties import ContractParty, parties_to
 from reviewapp.facts.contract.statements import Statement, statements_in
 from reviewapp.facts.contract.terms import Term, Terms, terms_in
-from reviewapp.facts.mentions import DateOrder, settle_order
+from reviewapp.facts.mentions import DateOrder, shared_order
 from reviewapp.facts.sources import Source
 
 _TITLE = re.compile(
@@ -49,7 +49,7 @@ class Contract:
 
 def contract_in(source: Source, order: DateOrder | None = None) -> Contract:
     """`order` is the matter's, for dates in figures that the contract alone does not settle."""
-    order = settle_order(source.text, order)
+    order = shared_order([source.text]) or order
     if (Contract, order) not in source.memo:
         statements = tuple(statements_in(source, order))
         calendar = Calendar(statements)

@@ -1,7 +1,7 @@
 """A contract's sentences, made whole again where a page break or a list has cut them up."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,13 +18,21 @@ from reviewapp.facts.sources import Source, derived
 
 LONGEST_PASSAGE = 1_500
 SHORTEST_BROKEN_LINE = 50
+LONGEST_HEADING = 60
+HEADING_REACH = 500
 
 _PAGE_MARK = re.compile(r"(?i)\W*(?:page\s*)?(?:[A-Z] ?- ?)?\d{1,3}(?: of \d+)?\W*|[-_=*\s]+")
 _ITEM = re.compile(r"(?:\(?(?:\d\d?|[a-zA-Z]|[ivx]{2,4})[.)]|\d+(?:\.\d+)+\.?|[•·▪*-])\s")
+_NUMBERING = re.compile(rf"\A(?:(?i:section|clause|§) )?(?:{_ITEM.pattern}|[A-Z]\.\d+ )+")
 _REPEATED_FIGURE = re.compile(r"\(\d+\) (?i:(?:business |calendar )?(?:day|week|month|year))")
 _UNFINISHED = re.compile(r"(?:[\w,]|\bi\.e\.|\be\.g\.)\Z")
 _DANGLING = re.compile(r"(?i)(?:,|\b(?:the|of|to|an?|and|or|in|on|by|for|any|i\.e\.|with))\Z")
 _LEADS_IN = re.compile(r"(?::|:-|—)\Z")
+_AGREES = re.compile(r"(?i)agreed?s?(?: as follows)?:")  # What follows is clauses, not a list.
+_NOT_A_HEADING = re.compile(
+    r"(?i)[a-z,:] \d|: \w|\b(?:shall|will|may|must|is|are|applies|governs|runs|renews|lasts|days"
+    r"|months?|years?)\b"
+)
 _BLANK = re.compile(r"\[[\s*_●•.]*\]|\*{2,}|_{3,}|x{5,}")
 _QUOTES = str.maketrans({"“": None, "”": None, '"': None, "’": "'", "‘": "'", "‑": "-"})
 
@@ -32,8 +40,13 @@ _QUOTES = str.maketrans({"“": None, "”": None, '"': None, "’": "'", "‘":
 @dataclass(frozen=True)
 class Statement:
     span: Span
-    text: str  # On one line; an item of a list comes after the words that lead in to the list.
+    text: str  # On one line, without its number. An item of a list has the list's lead-in.
     order: DateOrder | None = None
+    heading: str = ""  # The nearest one above it.
+
+    @property
+    def is_heading(self) -> bool:
+        return _is_heading(self.text)
 
     @cached_property
     def periods(self) -> tuple[PeriodMention, ...]:
@@ -68,20 +81,50 @@ class Statement:
         return sorted(periods + [(mention.span, "<date>") for mention in self.dates])
 
 
+class StemIndex:
+    """Picks out the few statements worth weighing for a term."""
+
+    def __init__(self, statements: Sequence[Statement]) -> None:
+        self._statements = statements
+        self._texts = [statement.text.lower() for statement in statements]
+
+    def holding(self, groups: Sequence[Sequence[str]]) -> list[Statement]:
+        """Those with a stem from each group."""
+        places: Sequence[int] = range(len(self._texts))
+        for stems in groups:
+            places = sorted({i for stem in stems for i in places if stem in self._texts[i]})
+        return [self._statements[place] for place in places]
+
+
 def statements_in(source: Source, order: DateOrder | None = None) -> Iterator[Statement]:
-    prose = prose_of(source)
+    heading, reach = "", 0
+    for span, written in _sentences(prose_of(source)):
+        text = _NUMBERING.sub("", " ".join(written.split()))
+        yield Statement(span, text, order, heading if span.start <= reach else "")
+        if _is_heading(text):
+            heading, reach = text, span.end + HEADING_REACH
+
+
+def _sentences(prose: str) -> Iterator[tuple[Span, str]]:
     lead: Span | None = None
     for sentence in sentences_in(prose):
         text = sentence.of(prose)
-        if lead and _ITEM.match(text) and sentence.end - lead.start <= LONGEST_PASSAGE:
-            yield _statement(Span(lead.start, sentence.end), f"{lead.of(prose)} {text}", order)
+        is_item = _ITEM.match(text) and not _is_heading(_NUMBERING.sub("", text))
+        if lead and is_item and sentence.end - lead.start <= LONGEST_PASSAGE:
+            yield Span(lead.start, sentence.end), f"{lead.of(prose)} {text}"
+            # The last item of a list ends in a full stop; those before it may too, if lettered.
+            lead = None if text.endswith(".") and text[0].isdecimal() else lead
             continue
         if lead and prose[sentence.start - 1] == "\n":
             lead = None
-        if _LEADS_IN.search(text[-2:]):
+        if _LEADS_IN.search(text[-2:]) and not _AGREES.search(text):
             lead = sentence
-        for piece in _pieces(prose, sentence):
-            yield _statement(piece, piece.of(prose), order)
+        yield from ((piece, piece.of(prose)) for piece in _pieces(prose, sentence))
+
+
+def _is_heading(text: str) -> bool:
+    """A few words with no figure and no verb."""
+    return len(text) <= LONGEST_HEADING and not _NOT_A_HEADING.search(text)
 
 
 @derived
@@ -111,10 +154,6 @@ def _runs_on(line: str, following: str) -> bool:
         return following[:1].islower()
     in_capitals = line[-30:].isupper() and following[:30].isupper() and len(line) > 80
     return following[:1].islower() or in_capitals or bool(_DANGLING.search(line[-6:]))
-
-
-def _statement(span: Span, text: str, order: DateOrder | None) -> Statement:
-    return Statement(span, " ".join(text.split()), order)
 
 
 def _pieces(prose: str, sentence: Span) -> Iterator[Span]:

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from reviewapp.documents.model import Span
-from reviewapp.facts.contract.cues import RULES, THRESHOLD, TermName, says
+from reviewapp.facts.contract.cues import RULES
+from reviewapp.facts.contract.rules import THRESHOLD, Rule, TermName
+from reviewapp.facts.contract.wording import says
 from reviewapp.facts.contract.dating import Calendar
 from reviewapp.facts.contract.outline import outline_of
-from reviewapp.facts.contract.statements import Statement
+from reviewapp.facts.contract.statements import Statement, StemIndex
+from reviewapp.facts.contract.clauses import Clause
 from reviewapp.facts.contract.values import DayOfYear, Value, notice_period, value_of
 from reviewapp.facts.mentions import (
     Money,
@@ -80,15 +83,13 @@ Terms = dict[TermName, tuple[Term, ...]]
 
 def terms_in(source: Source, statements: Sequence[Statement], calendar: Calendar) -> Terms:
     """The passages for each term, best first, with the user's corrections in place."""
-    lowered = [statement.text.lower() for statement in statements]
+    sentences = [statement for statement in statements if not statement.is_heading]
+    index = StemIndex(sentences)
     terms = {}
     for name, rule in RULES.items():
-        pairs = zip(statements, lowered, strict=True)
-        candidates = (s for s, text in pairs if any(stem in text for stem in rule.stems))
-        ranked = sorted(_scored(name, source, candidates, calendar), key=lambda pair: -pair[0])
-        terms[name] = _distinct([term for _, term in ranked])
-    if not terms[TermName.START] and calendar.made:
-        terms[TermName.START] = (Term(TermName.START, source, calendar.made, calendar.made_on),)
+        scored = _scored(name, source, index.holding(rule.stems), calendar)
+        terms[name] = _distinct([term for _, term in sorted(scored, key=lambda pair: -pair[0])])
+    terms[TermName.START] = _starts(terms, source, calendar)
     if not terms[TermName.RENEWAL_NOTICE]:
         terms[TermName.RENEWAL_NOTICE] = _notice_beside(terms[TermName.RENEWAL], statements)
     return {name: _corrected(name, source, found) for name, found in terms.items()}
@@ -107,21 +108,39 @@ def parse_value(name: TermName, written: str) -> Value | None:
 
 
 def _scored(
-    name: TermName, source: Source, statements: Iterator[Statement], calendar: Calendar
-) -> Iterator[tuple[float, Term]]:
-    rule, outline = RULES[name], outline_of(source)
+    name: TermName, source: Source, statements: Sequence[Statement], calendar: Calendar
+) -> Iterator[tuple[int, Term]]:
+    rule = RULES[name]
     for statement in statements:
-        score = rule.score(statement.wording)
+        score = rule.score(statement)
+        if score < THRESHOLD - HEADING_BONUS:
+            continue
+        clause = outline_of(source).at(statement.span.start)
+        score += HEADING_BONUS * _is_headed(statement, clause, rule)
         if score < THRESHOLD:
             continue
         is_start = name is TermName.START
         value = calendar.start_in(statement) if is_start else value_of(name, statement)
         score += VALUE_BONUS * (value is not None)
-        if clause := outline.at(statement.span.start):
-            titles = " ".join(above.title for above in clause.lineage).lower()
-            score += HEADING_BONUS * says(titles, rule.heading)
-            score -= ANNEX_PENALTY * clause.lineage[-1].is_annex
+        score -= ANNEX_PENALTY * bool(clause and clause.lineage[-1].is_annex)
         yield score, Term(name, source, statement, value)
+
+
+def _is_headed(statement: Statement, clause: Clause | None, rule: Rule) -> bool:
+    title = next((above.title for above in clause.lineage if above.title), "") if clause else ""
+    return says(f"{title} {statement.heading}".lower(), rule.heading)
+
+
+def _starts(terms: Terms, source: Source, calendar: Calendar) -> tuple[Term, ...]:
+    """The start that the first term counts from comes first; the contract's own date is last."""
+    starts = list(terms[TermName.START])
+    for length in terms[TermName.TERM][:1]:
+        day = calendar.start_in(length.statement)
+        if day or says(length.statement.wording, "BEGIN"):
+            starts.insert(0, Term(TermName.START, source, length.statement, day))
+    if not starts and calendar.made:
+        starts.append(Term(TermName.START, source, calendar.made, calendar.made_on))
+    return _distinct(starts)
 
 
 def _distinct(ranked: list[Term]) -> tuple[Term, ...]:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
-from reviewapp.facts.contract.cues import TermName, phrase, says
+from reviewapp.facts.contract.rules import TermName
+from reviewapp.facts.contract.wording import phrase, says
 from reviewapp.facts.contract.statements import Statement
 from reviewapp.facts.mentions import (
     DateMention,
@@ -41,7 +42,9 @@ _NOTICE_AFTER = (
 )
 _NOTICE_BEFORE = r"NOTICE (?:[\w,'-]+ ){0,4}(?:of|least|less than|later than) $"
 _RENEWS_BEFORE = r"RENEW|renewals?\b|extension|FURTHER|thereafter|BY_ITSELF"
-_OLD_TERM_BEFORE = r"(?:(?:end|expir\w+) of|after|following) (?:\w+ ){1,2}$|(?:within|up to|exceed) $"
+_OLD_TERM_BEFORE = (
+    r"(?:(?:end|expir\w+) of|after|following) (?:\w+ ){1,2}$|(?:within|up to|exceed|beyond|than) $"
+)
 _UNCOUNTED = {
     r"half a year": Period(6, Unit.MONTH),
     r"month[ -]to[ -]month|monthly (?:basis|periods?|terms?)": Period(1, Unit.MONTH),
@@ -64,7 +67,7 @@ _NAMED_LAW = re.compile(rf"(?P<place>{_NAME}) (?i:laws?)\b")
 _AFTER_PLACE = re.compile(
     r"(?i)\.$| (?:without|applicable|and the|excluding|as|shall|will|that|regardless|govern\w*)\b.*"
 )
-_NOT_A_PLACE = re.compile(r"(?i)\b(?:governing|applicable|choice|the|this|such|laws?|by|state)\b")
+_NOT_A_PLACE = re.compile(r"(?i)\b(?:governing|applicable|choice|the|this|such|laws?|by|with|state|internal)\b")
 
 
 def value_of(name: TermName, statement: Statement) -> Value | None:
@@ -159,11 +162,11 @@ def _sums(statement: Statement) -> list[Money]:
 
 
 def _law(statement: Statement) -> str | None:
-    for pattern in (_LAW_OF, _NAMED_LAW):
-        for match in pattern.finditer(statement.text):
-            place = _AFTER_PLACE.sub("", match["place"])
-            if not _NOT_A_PLACE.search(place):
-                return place.title() if place.isupper() and len(place) > 3 else place
+    matches = [*_LAW_OF.finditer(statement.text), *_NAMED_LAW.finditer(statement.text)]
+    for match in sorted(matches, key=lambda match: match.start("place")):
+        place = _AFTER_PLACE.sub("", match["place"])
+        if not _NOT_A_PLACE.search(place):
+            return place.title() if place.isupper() and len(place) > 3 else place
     return None
 
 

@@ -1,0 +1,169 @@
+"""Cues for when a contract starts, how long it runs, and what follows."""
+
+from reviewapp.facts.contract.rules import VETO, Rule, cue
+
+_ASIDE = r"(?: ?\([^)]*\))?(?:, [^.;]{0,140},)?"
+_SUBJECT = rf"(?:DEAL|THE_TERM|^(?:the )?services?|^this \w+){_ASIDE} (?:hereof |hereunder )?"
+_NAMED_START = r"(?:effective|commencement|start) date"
+_RENEWAL_HEADING = r"renew|extension|\bterm\b|duration"
+
+START = Rule(
+    stems=(("commenc", "begin", "start", "effective", "takes effect", "take effect", "term:"),),
+    cues=(
+        cue(
+            5,
+            rf"{_SUBJECT}(?:WILL )?BEGIN",
+            rf"(?:DEAL|THE_TERM) … (?:commenc|beginn|start)ing ~ (?:<date>|{_NAMED_START})",
+            rf"<date>,? \((?:\w+ ){{0,4}}{_NAMED_START}\)",
+            rf"^(?:the )?(?:\w+ )?{_NAMED_START}(?::| ~ (?:means?|is|be)\b)",
+            r"^effective (?:as of )?<date>|term: ~ <date>",
+        ),
+        cue(2, r"THE_TERM"),
+        cue(2, r"<date>"),
+        cue(1, r"LAST|FINISH"),
+        cue(-7, r"(?:renewal (?:term|period)|terminat\w+|OTHER_THING|before the) ~ BEGIN"),
+    ),
+    heading=r"\bterm\b|duration|commence|effective",
+)
+
+TERM = Rule(
+    stems=(
+        ("term ", "term)", "term:", "term,", "term\"", "term”", "continu", "expir", "remain",
+         "period", "duration", "valid", " end", " run", " last", "effective", "terminate "),
+        ("year", "month", "until", "date", "anniversary", "perpetu", "indefinite", "unlimited",
+         "long as", " 19", " 20", "through", "commenc", "begin", "term)", "expire"),
+    ),
+    cues=(
+        cue(
+            3,
+            rf"{_SUBJECT}(?:WILL,? |is )?(?:(?:unless|subject) [^.;]{{0,100}}, )?(?:automatically )?"
+            r"(?:BEGIN|LAST|FINISH|(?:be )?for\b|have an?\b|(?:be )?LENGTH|(?:be )?from\b)",
+        ),
+        cue(
+            3,
+            rf"\b(?:term|duration|period) of (?:DEAL|this \w+){_ASIDE} (?:WILL|is\b|BEGIN)",
+            r"(?:initial|original|primary|minimum|fixed)\)? (?:\w+ )?(?:term|period)"
+            rf"{_ASIDE}(?: of ~ )?(?: WILL| is\b| means|:| of LENGTH)",
+        ),
+        cue(3, r"\((?:[\w,]+ ){0,6}(?:term|(?:initial|contract) period)\)"),
+        cue(
+            5,
+            r"^(?:\w+ )?(?:term|contract period)(?::| means| shall mean) … "
+            r"(?:LENGTH|<date>|anniversary|commenc)",
+            r"(?:expiration|expiry|\bend) date(?::| means| shall mean| is) ~ <date>",
+        ),
+        cue(
+            3,
+            r"LAST … (?:for ~ LENGTH|(?:until|through|up to) ~ (?:<date>|<blank>|anniversary))",
+            r"FINISH ~ (?:<date>|LENGTH|anniversary)",
+            r"(?:term|period) of ~ LENGTH|\b(?:be|is) (?:for )?(?:an? )?LENGTH",
+            r"<date>,? (?:to|through|until) ~ <date>",
+        ),
+        cue(
+            2,
+            r"LAST … (?:until|perpetu|indefinite|(?:so|as) long as)",
+            r"(?:unlimited|indefinite|perpetual) (?:term|period)|(?:be|is) perpetual",
+            r"FINISH ~ (?:earlie|late)(?:r|st) (?:of|to occur)",
+        ),
+        cue(2, r"BEGIN … (?:LAST|FINISH)"),
+        cue(2, r"unless (?:\w+ ){0,3}terminated|terminated (?:earlier|sooner)|earlier termination"),
+        cue(1, r"(?:effective|commencement) date|date hereof"),
+        cue(-4, r"^.{0,110}OTHER_THING", r"non-? ?compet|compete\b|surviv"),
+        cue(-3, r"^(?:IF|upon|during|thereafter|after)\b", r"^.{0,110}FAULT"),
+        cue(-3, r"^.{0,150}(?:(?:during|throughout) THE_TERM|MAY ~ (?:CANCEL|RENEW|be amended))"),
+        cue(-4, r"^(?:(?!BEGIN|LENGTH|<date>).)*(?:BY_ITSELF ~ RENEW|RENEW ~ BY_ITSELF|ROLLING)"),
+        cue(-4, r"(?:remain\w*|rest) (?:\w+ )?of DEAL|invalid|unenforceable|waiver"),
+        cue(-3, r"^(?!.*(?:DEAL|THE_TERM|\bterm\b|hereunder|^this |^(?:the )?service|date:))"),
+    ),
+    heading=r"\bterm\b|duration|period",
+)  # fmt: skip
+
+RENEWAL = Rule(
+    stems=(
+        ("renew", "extend", "extension", "continu", "prolong", "roll", "successive", "automatic"),
+        ("term", "year", "month", "period", "agreement", "contract"),
+    ),
+    cues=(
+        cue(
+            3,
+            r"(?:DEAL|THE_TERM|\bit\b|^this \w+) … (?:WILL|MAY|\bis|then|BY_ITSELF) ~ RENEW",
+            r"(?:DEAL|THE_TERM) (?:renews|extends)|(?:MAY|WILL) ~ RENEW ~ (?:DEAL|THE_TERM)",
+            r"(?:DEAL|THE_TERM|\bit\b) … (?:continu|remain|stay) ~ (?:FURTHER|ROLLING|BY_ITSELF)",
+            r"(?:DEAL|THE_TERM|\bit\b) … (?:BY_ITSELF|thereafter) ~ (?:continu|remain|stay)",
+        ),
+        cue(
+            3,
+            r"BY_ITSELF ~ (?:RENEW|renewal|extension|continu|stay|remain)",
+            r"(?:RENEW|continu) ~ BY_ITSELF",
+        ),
+        cue(
+            3,
+            r"(?:RENEW|renewal|continu|thereafter) … FURTHER ~ (?:LENGTH|terms?\b|periods?\b|year)",
+            r"(?:RENEW|renewal|continu|remain in) ~ ROLLING|ROLLING thereafter",
+            r"(?:RENEW|renewals?) (?:[\w,]+ ){0,8}(?:for|by) (?:[\w()]+ ){0,5}LENGTH",
+            r"renewable ~ LENGTH|LENGTH (?:renewal|extension|option) (?:terms?|periods?)",
+        ),
+        cue(2, r"(?:option|right)s? (?:to RENEW|of renewal)|renewable|may (?:be )?renew"),
+        cue(1, r"LENGTH|ROLLING"),
+        cue(1, r"unless … NOTICE"),
+        cue(1, r"(?:renewal|extension|extended) (?:term|period)s?\)"),
+        cue(-4, r"^.{0,150}OTHER_THING"),
+        cue(-4, r"(?:time|deadline|delivery|payment)s? (?:\w+ ){0,6}(?:WILL|may) be extended"),
+        cue(-3, r"\bdelay|^(?:IF) … (?:fail|has not)"),
+        cue(-3, r"\b(?:unless|as|if) (?:\w+ ){0,4}(?:extended|renewed)"),
+        cue(
+            VETO,
+            r"(?:WILL|does|do|may) not (?:be )?(?:BY_ITSELF )?(?:be )?RENEW(?! (?:if|beyond))",
+            r"no (?:automatic )?renewal",
+            r"hereby (?:extended|renewed)|^(?!IF).{0,60} is extended (?:by|until|to|through)",
+        ),
+    ),
+    heading=_RENEWAL_HEADING,
+)
+
+RENEWAL_NOTICE = Rule(
+    stems=(
+        ("notice", "notif", "unless", "tell"),
+        ("renew", "exten", "continu", "successive", "expir", "end of", "anniversary", "to year"),
+    ),
+    cues=(
+        cue(
+            5,
+            r"non-? ?renewal|\bnot (?:to |be |wish to |want to |intend to )?RENEW",
+            r"(?:RENEW|renewals?|FURTHER ~ (?:periods?|terms?)|ROLLING|BY_ITSELF continu) … "
+            r"(?:unless|until|except|provided) … (?:NOTICE|terminat|cancel)",
+            r"unless … NOTICE … (?:RENEW|ROLLING)",
+        ),
+        cue(3, r"(?:LENGTH|<blank>) ~ AHEAD_OF ~ (?:\bend|expir|anniversary|renewal|close)"),
+        cue(2, r"(?:then[ -]current|renewal|initial|original|extended) (?:term|period)"),
+        cue(1, r"terminat|cancel"),
+        cue(-6, r"^.{0,150}OTHER_THING", r"cancellation(?:,| or) non-?renewal"),
+        cue(-4, r"(?:option|right|election|desire|intent\w*|wish\w*) to RENEW"),
+        cue(-4, r"(?:prices?|pricing|fees?) ~ (?:increas|chang|adjust)|^IF … WILL pay"),
+        cue(VETO, r"^(?!.*(?:LENGTH|<date>|<blank>|\d AHEAD_OF))"),
+    ),
+    heading=_RENEWAL_HEADING,
+)
+
+HOLDOVER = Rule(
+    stems=(("hold over", "holds over", "holding over", "holdover", "remain", "sufferance"),
+           ("over", "possession", "occupation", "sufferance")),
+    cues=(
+        cue(4, r"hold(?:s|ing)? ?over|remains? in (?:possession|occupation)|at sufferance"),
+        cue(1, r"expir|terminat|end of|sufferance|month[ -]to[ -]month"),
+    ),
+    heading=r"hold",
+)  # fmt: skip
+
+EXTENSION = Rule(
+    stems=(("is extended", "is renewed", "hereby extend", "hereby renew", "agree to extend"),),
+    cues=(
+        cue(
+            5,
+            r"(?:DEAL|THE_TERM|(?:expiration|expiry|end) date) ~ is (?:hereby )?(?:extended|renewed)",
+            r"(?:agree to|hereby) extend ~ (?:DEAL|THE_TERM)",
+        ),
+        cue(VETO, r"BY_ITSELF|IF|unless|^(?!.*(?:LENGTH|<date>))"),
+    ),
+    heading=r"\bterm\b|extension",
+)

@@ -1,0 +1,47 @@
+"""The terms that are looked for, and how a sentence is weighed as a statement of one."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from reviewapp.facts.contract.statements import Statement
+from reviewapp.facts.contract.wording import says
+
+THRESHOLD = 5
+VETO = -20
+
+
+class TermName(StrEnum):
+    START = "start"
+    TERM = "term"
+    RENEWAL = "renewal"
+    RENEWAL_NOTICE = "renewal_notice"
+    TERMINATION_FOR_CONVENIENCE = "termination_for_convenience"
+    EXIT_FEE = "exit_fee"
+    LIABILITY_CAP = "liability_cap"
+    GOVERNING_LAW = "governing_law"
+    HOLDOVER = "holdover"
+    EXTENSION = "extension"  # One already agreed, as in an amendment.
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """Its weight counts once, however many of its patterns a sentence matches."""
+
+    weight: int
+    patterns: tuple[str, ...]
+
+
+def cue(weight: int, *patterns: str) -> Cue:
+    return Cue(weight, patterns)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rule:
+    # A sentence is passed over unless it holds a stem from each group. Most are, and cheaply.
+    stems: tuple[tuple[str, ...], ...]
+    cues: tuple[Cue, ...]
+    heading: str  # A clause so headed scores higher, but a heading alone finds nothing.
+
+    def score(self, statement: Statement) -> int:
+        wording = statement.wording
+        return sum(c.weight for c in self.cues if any(says(wording, p) for p in c.patterns))
