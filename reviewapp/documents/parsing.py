@@ -17,6 +17,7 @@ _READERS = {
     FileType.ODT: "formats.converted",
     FileType.XLSX: "sheets.xlsx",
     FileType.XLS: "sheets.xls",
+    FileType.XLSB: "sheets.bare",
     FileType.ODS: "sheets.ods",
     FileType.CSV: "formats.delimited",
     FileType.EML: "formats.eml",
@@ -50,6 +51,6 @@ def parse(upload: Upload) -> Document:
         ) from error
     except Exception as error:  # A library may raise anything at all on a broken file.
         raise upload.damaged() from error
-    if not (document.text.strip() or document.unread or document.hidden):
+    if not (document.text.strip() or document.unread or document.hidden or upload.depth):
         raise upload.refusal("It holds no text.", "Check that it is the file you meant.")
     return document

@@ -10,12 +10,16 @@ MARKER = re.compile(
 _HEADING_START = re.compile(
     r"(?:Section|SECTION|Article|ARTICLE|Clause|§) ?[\dIVX][\d.IVX]* +[A-Z]"
 )
+CLAUSE_LABEL = re.compile(
+    r"(?:(?:Section|Article|Clause|§) ?[\dIVX][\d.IVX]*|\d{1,2})", re.IGNORECASE
+)
 _LABEL = re.compile(r"[A-Z][\w.#/'’&-]*(?: [\w.#/'’&-]+){0,3} ?:(?:\s|$)")
 _FIGURE = re.compile(
     r"[-–−+(]?(?:[$£€¥₹]|[A-Z]{3})? ?[-–−(]?\d[\d.,'’\s]*(?:[$£€¥₹%]|[A-Z]{3}|CR|DR)?[-)]?"
 )
+_DATE = re.compile(r"\d{1,4}[-/.](?:\d{1,2}|[A-Za-z]{3})(?:[-/.]\d{1,4})?")
 _STOP = re.compile(r"[.:;!?][\"'”’)\]]*$")
-_ADDRESS = re.compile(r"\S*(?:@|://|www\.|\.com\b)")
+_ADDRESS = re.compile(r"\S*(?:@|://|www\.|\.com\b)|c/o$")
 
 ABBREVIATIONS = (" No.", " Mr.", " Mrs.", " Ms.", " Dr.", " St.", " U.S.", " v.")
 
@@ -29,6 +33,11 @@ _LEADING_WORDS = frozenset({
 
 def is_figure(text: str) -> bool:
     return _FIGURE.fullmatch(text) is not None
+
+
+def is_value(text: str) -> bool:
+    """Whether the text is a figure or a date in digits: something that a cell holds whole."""
+    return is_figure(text) or _DATE.fullmatch(text) is not None
 
 
 def ends_sentence(line: str) -> bool:

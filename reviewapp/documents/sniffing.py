@@ -18,6 +18,7 @@ class FileType(StrEnum):
     ODT = "odt"
     XLSX = "xlsx"
     XLS = "xls"
+    XLSB = "xlsb"
     ODS = "ods"
     CSV = "csv"
     EML = "eml"
@@ -46,6 +47,7 @@ _OPEN_DOCUMENT = {
     b"application/vnd.oasis.opendocument.text": FileType.ODT,
     b"application/vnd.oasis.opendocument.spreadsheet": FileType.ODS,
 }
+_MANIFEST = "META-INF/manifest.xml"
 _MAIL_HEADER = re.compile(r"^([A-Za-z][\w-]*):", re.MULTILINE)
 _TRANSPORT_HEADERS = {"mime-version", "message-id", "received", "content-type", "return-path"}
 _HTML = re.compile(
@@ -59,7 +61,7 @@ _SAMPLE = 64 * 1024
 
 def file_type(upload: Upload) -> FileType:
     data = upload.data
-    if data.startswith(b"PK\x03\x04") or data.startswith(b"PK\x05\x06"):
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _zipped_type(upload)
     if data.startswith(_COMPOUND_FILE):
         return _compound_type(upload)
@@ -85,12 +87,14 @@ def _zipped_type(upload: Upload) -> FileType:
         elif any(name.startswith("word/") for name in names):
             found = FileType.DOCX
         elif "xl/workbook.bin" in names:
-            found = FileType.XLS
+            found = FileType.XLSB
         else:
             found = FileType.XLSX if any(name.startswith("xl/") for name in names) else None
         if found is None:
             raise _unknown(upload)
         upload.unpack(sum(member.file_size for member in archive.infolist()))
+        if _MANIFEST in names and b"encryption-data" in archive.read(_MANIFEST):
+            raise upload.locked()
         return found
 
 
@@ -113,6 +117,10 @@ def _text_type(text: str, suffix: str) -> FileType:
         return FileType.MARKDOWN
     if _HTML.match(text) or (suffix in {".htm", ".html"} and "</" in text):
         return FileType.HTML
+    if text.lstrip().startswith(
+        ("<?xml", ":20:", "{1:")
+    ):  # XML and SWIFT, whose commas part nothing.
+        return FileType.TEXT
     expected = suffix in {".csv", ".tsv"}
     if _MARKDOWN.search(text) and not expected:
         return FileType.MARKDOWN

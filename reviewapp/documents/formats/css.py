@@ -1,10 +1,8 @@
 """Just enough CSS to tell which text of a page a person would not see."""
 
 import re
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from lxml.etree import _Element as Element
+from reviewapp.documents.markup import Element
 
 _COMMENT = re.compile(r"/\*.*?\*/|<!--|-->", re.DOTALL)
 # Rules for print or for small screens hide what a desktop shows.
@@ -16,7 +14,7 @@ _NO_BACKGROUND = {"", "none", "transparent"}
 
 
 class Styles:
-    def __init__(self, root: "Element") -> None:
+    def __init__(self, root: Element) -> None:
         self._rules: dict[str, dict[str, str]] = {}
         for sheet in root.iter("style"):
             for rule in _AT_RULE.sub("", _COMMENT.sub("", sheet.text or "")).split("}"):
@@ -24,7 +22,7 @@ class Styles:
                 for selector in selectors.split(","):
                     self._rules.setdefault(selector.strip(), {}).update(_declarations(body))
 
-    def is_undisplayed(self, element: "Element") -> bool:
+    def is_undisplayed(self, element: Element) -> bool:
         style = self._of(element)
         return (
             element.get("hidden") is not None
@@ -34,7 +32,7 @@ class Styles:
             or any(_FAR_LEFT.match(style.get(side, "")) for side in ("left", "top", "text-indent"))
         )
 
-    def why_illegible(self, element: "Element") -> str | None:
+    def why_illegible(self, element: Element) -> str | None:
         styles = [self._of(each) for each in (element, *element.iterancestors())]
         size = next((style["font-size"] for style in styles if style.get("font-size")), "medium")
         if _TINY.fullmatch(size):
@@ -50,7 +48,7 @@ class Styles:
             return "the colour of its background"
         return None
 
-    def _of(self, element: "Element") -> dict[str, str]:
+    def _of(self, element: Element) -> dict[str, str]:
         classes = [f".{name}" for name in element.get("class", "").split()]
         tagged = [f"{element.tag}{name}" for name in classes]
         style = _declarations(

@@ -2,21 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-import lxml.html
+from lxml import etree
 
 from reviewapp.documents.builder import Builder
 from reviewapp.documents.characters import INVISIBLE, one_line
 from reviewapp.documents.formats.css import Styles
 from reviewapp.documents.formats.decoding import decode
 from reviewapp.documents.formats.text import write_text
+from reviewapp.documents.markup import Element
 from reviewapp.documents.model import Document, Format, Role
 from reviewapp.documents.numerals import numeral
 from reviewapp.documents.upload import Upload
-
-if TYPE_CHECKING:
-    from lxml.etree import _Element as Element
 
 _UNSHOWN = {"head", "script", "style", "template", "title", "svg", "del", "xml"}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
@@ -38,10 +35,10 @@ def read(upload: Upload) -> Document:
 
 
 def write_html(builder: Builder, markup: str) -> None:
-    parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
     # Mail programs add text after the closing tags, which the parser would throw away.
     markup = re.sub(r"</(?:body|html)\s*>", "", INVISIBLE.sub("", markup), flags=re.IGNORECASE)
-    root = lxml.etree.fromstring(markup.encode() or b" ", parser)
+    root = etree.fromstring(markup.encode() or b" ", parser)
     if root is not None:
         writer = _Writer(builder, Styles(root))
         writer.walk(root)
@@ -54,7 +51,7 @@ class _Writer:
         self._line: list[str] = []
         self._marker = ""
 
-    def walk(self, element: "Element") -> None:
+    def walk(self, element: Element) -> None:
         if element.tag in _UNSHOWN or not isinstance(element.tag, str) or self._hides(element):
             return
         if element.tag in _BLOCKS:
@@ -75,7 +72,7 @@ class _Writer:
             self._builder.paragraph(self._marker + text, role)
             self._line, self._marker = [], ""
 
-    def _content(self, element: "Element") -> None:
+    def _content(self, element: Element) -> None:
         if element.tag == "li":
             self._marker = _marker(element)
         if element.tag == "sup" and _all_text(element).isdigit():
@@ -93,23 +90,23 @@ class _Writer:
         ):
             self._line.append(f" ({target})")
 
-    def _text(self, text: str | None, parent: "Element") -> None:
+    def _text(self, text: str | None, parent: Element) -> None:
         if text and text.strip() and (reason := self._styles.why_illegible(parent)):
             self._builder.hide(text, reason)
         elif text:
             self._line.append(text)
 
-    def _hides(self, element: "Element") -> bool:
+    def _hides(self, element: Element) -> bool:
         if hidden := self._styles.is_undisplayed(element):
             self._builder.hide(_all_text(element), "marked as hidden")
         return hidden
 
-    def _table(self, table: "Element") -> None:
+    def _table(self, table: Element) -> None:
         for caption in table.findall("caption"):
             self.walk(caption)
         self._builder.table(list(self._rows(table)))
 
-    def _rows(self, table: "Element") -> Iterator[list[str]]:
+    def _rows(self, table: Element) -> Iterator[list[str]]:
         covered_until: dict[int, int] = {}  # For each column, the last row that a cell spans.
         for number, row in enumerate(row for row in table.iter("tr") if not self._hides(row)):
             cells: list[str] = []
@@ -124,14 +121,14 @@ class _Writer:
             yield cells
 
 
-def _holds_data(table: "Element") -> bool:
+def _holds_data(table: Element) -> bool:
     """Tables also lay out pages: those hold other tables, or have one cell to a row."""
     if table.find(".//table") is not None:
         return False
     return any(len(list(row.iterchildren("td", "th"))) > 1 for row in table.iter("tr"))
 
 
-def _marker(item: "Element") -> str:
+def _marker(item: Element) -> str:
     parent = item.getparent()
     if parent is None or parent.tag != "ol":
         return "• "
@@ -142,10 +139,10 @@ def _marker(item: "Element") -> str:
     return f"{numeral(number, _LIST_STYLES.get(parent.get('type', ''), 'decimal'))}. "
 
 
-def _span(cell: "Element", attribute: str) -> int:
+def _span(cell: Element, attribute: str) -> int:
     value = cell.get(attribute, "")
     return min(max(int(value), 1), _MAX_SPAN) if value.isdecimal() else 1
 
 
-def _all_text(element: "Element") -> str:
+def _all_text(element: Element) -> str:
     return "".join(map(str, element.itertext()))

@@ -29,7 +29,7 @@ class Grid:
 
     def carries_on(self, earlier: "Grid") -> bool:
         """Whether this is the rest of a table from the page before, without its headings."""
-        if len(self.columns) != len(earlier.columns) or not any(map(_has_figure, self.rows[0])):
+        if len(self.columns) != len(earlier.columns) or not any(map(_has_value, self.rows[0])):
             return False
         pairs = zip(self.columns, earlier.columns, strict=True)
         return all(new.left < old.right and old.left < new.right for new, old in pairs)
@@ -44,7 +44,7 @@ def grid_of(lines: list[Line], across: Sequence[Rule]) -> Grid:
     for cells, gap, parted in zip(placed[1:], gaps, ruled, strict=True):
         # Where rows are ruled or spaced, a line that is neither is a wrapped one.
         set_close = sum(ruled) > 1 or gap < max(gaps) - 0.25
-        if not parted and gap < 0.55 and _wraps(rows[-1], cells, columns, gap, set_close):
+        if not parted and gap < 0.55 and _wraps(rows[-1], cells, gap, set_close):
             rows[-1] = [above + below for above, below in zip(rows[-1], cells, strict=True)]
         else:
             rows.append(cells)
@@ -83,7 +83,7 @@ def _with_headings_joined(columns: list[Column]) -> list[Column]:
 def _placed(line: Line, columns: list[Column]) -> list[Cell]:
     cells: list[Cell] = [[] for _ in columns]
     earliest = 0
-    for phrase in line.phrases:
+    for phrase in (part for whole in line.phrases for part in _parts(whole, columns, line.size)):
         touched = [
             i for i, column in enumerate(columns) if column.overlap(phrase) > 0 and i >= earliest
         ]
@@ -93,31 +93,39 @@ def _placed(line: Line, columns: list[Column]) -> list[Cell]:
     return cells
 
 
-def _wraps(
-    row: list[Cell], cells: list[Cell], columns: list[Column], gap: float, set_close: bool
-) -> bool:
+def _parts(phrase: Phrase, columns: list[Column], size: float) -> list[Phrase]:
+    """A phrase, cut where a gap wider than a space falls between two columns."""
+    if sum(column.overlap(phrase) > 0 for column in columns) < 2 or phrase.tokens[0].monospaced:
+        return [phrase]
+    parts = [[phrase.tokens[0]]]
+    for before, after in pairwise(phrase.tokens):
+        between = not any(c.left < before.right and after.left < c.right for c in columns)
+        if between and after.left - before.right > 0.38 * size:
+            parts.append([])
+        parts[-1].append(after)
+    return [Phrase(part) for part in parts]
+
+
+def _wraps(row: list[Cell], cells: list[Cell], gap: float, set_close: bool) -> bool:
     """Whether a line holds only the rest of the cells in the row above it."""
     filled = [index for index, cell in enumerate(cells) if cell]
     shared = [index for index in filled if row[index]]
-    if gap < -0.2 and not any(_has_figure(cells[i]) and _has_figure(row[i]) for i in shared):
-        return True  # Cells centred on one row straddle each other's lines.
-    if shared != filled or any(
-        _has_figure(cells[i]) and (_has_figure(row[i]) or len(filled) > 1) for i in filled
+    if any(
+        _has_value(cells[index]) and (_has_value(row[index]) or len(shared) > 1) for index in shared
     ):
         return False
-    if any(_runs_on(row[index][-1], cells[index][0]) for index in filled) and (
-        set_close or len(filled) < sum(map(bool, row))
-    ):
-        return True
-    if len(columns) < 3 and not any(map(_has_figure, row)):
-        return False  # Two addresses, side by side.
-    if any(map(_has_figure, row)):
-        return set_close or 0 not in filled
-    return (
-        set_close
-        and len(filled) < sum(map(bool, row))
-        and not any(p.text[-1].isdigit() for cell in row for p in cell)
-    )
+    if gap < -0.2:
+        return True  # Cells centred on one row straddle each other's lines.
+    if shared != filled or any(row[index][-1].text.endswith(":") for index in filled):
+        return False
+    fewer = len(filled) < sum(map(bool, row))
+    if any(_runs_on(row[index][-1], cells[index][0]) for index in filled):
+        return set_close or fewer
+    if any(map(_has_value, row)):
+        return fewer and (set_close or 0 not in filled)
+    # With no figure in the row, these are either wrapped headings or addresses side by side.
+    headings = not any(map(str.isdigit, "".join(p.text for cell in row + cells for p in cell)))
+    return set_close and headings and sum(map(bool, row)) > 2
 
 
 def _runs_on(above: Phrase, below: Phrase) -> bool:
@@ -126,5 +134,5 @@ def _runs_on(above: Phrase, below: Phrase) -> bool:
     )
 
 
-def _has_figure(cell: Cell) -> bool:
-    return any(prose.is_figure(phrase.text) for phrase in cell)
+def _has_value(cell: Cell) -> bool:
+    return any(prose.is_value(phrase.text) for phrase in cell)

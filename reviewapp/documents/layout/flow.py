@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from reviewapp.documents import prose
 from reviewapp.documents.layout.cells import Grid, grid_of
 from reviewapp.documents.layout.columns import Region, regions_of
-from reviewapp.documents.layout.lines import Line, Phrase, lines_of
-from reviewapp.documents.layout.margins import Framed, framed, wording
+from reviewapp.documents.layout.folios import wording
+from reviewapp.documents.layout.lines import Phrase, lines_of
+from reviewapp.documents.layout.margins import Frame, frames_of
 from reviewapp.documents.layout.paragraphs import Paragraph, line_spacing, paragraphs_of
 from reviewapp.documents.layout.sheet import Sheet
 from reviewapp.documents.layout.tables import runs_of
@@ -26,13 +28,13 @@ Item = Paragraph | Grid | Aside
 
 def flow_of(sheets: Sequence[Sheet]) -> list[Item]:
     """Everything on the pages. Margins step aside for a paragraph that crosses a page break."""
-    frames = list(framed(sheets, [lines_of(sheet.tokens, sheet.down) for sheet in sheets]))
-    spacing = line_spacing([line for frame in frames for line in frame.body])
+    frames = list(frames_of(sheets, [lines_of(sheet.tokens, sheet.down) for sheet in sheets]))
+    spacing = line_spacing([line for frame in frames for lines in frame.passages for line in lines])
     items: list[Item] = []
     footer: list[Aside] = []
     said: set[str] = set()
     for sheet, frame in zip(sheets, frames, strict=True):
-        body = _body(sheet, frame.body, spacing)
+        body = _body(sheet, frame, spacing)
         header, next_footer = _margins(sheet, frame, body, said)
         last = items[-1] if items else None
         if body and _join(last, body[0]):
@@ -49,13 +51,15 @@ def flow_of(sheets: Sequence[Sheet]) -> list[Item]:
     return items + footer
 
 
-def _body(sheet: Sheet, lines: list[Line], spacing: float) -> list[Paragraph | Grid]:
+def _body(sheet: Sheet, frame: Frame, spacing: float) -> list[Paragraph | Grid]:
     items: list[Paragraph | Grid] = []
-    for region in regions_of(lines, sheet.down):
-        first, *rest = _region_items(region, sheet, spacing)
-        if not (region.is_column and items and _join(items[-1], first)):
-            items.append(first)
-        items += rest
+    for passage in frame.passages:
+        for index, region in enumerate(regions_of(passage, sheet.down)):
+            first, *rest = _region_items(region, sheet, spacing)
+            after_break = region.is_column or index == 0
+            if not (after_break and items and _join(items[-1], first)):
+                items.append(first)
+            items += rest
     return items
 
 
@@ -78,15 +82,18 @@ def _right_edge(region: Region, sheet: Sheet) -> float:
 
 
 def _join(earlier: Item | None, later: Item) -> bool:
-    """Make one paragraph of two that a column or page break has parted."""
-    if (
-        isinstance(earlier, Paragraph)
-        and isinstance(later, Paragraph)
-        and earlier.resumes_with(later)
-    ):
+    """Give a paragraph back to the paragraph or cell that a column or page break cut it from."""
+    if not isinstance(later, Paragraph):
+        return False
+    if isinstance(earlier, Paragraph) and earlier.resumes_with(later):
         earlier.lines += later.lines
         earlier.edge = later.edge
         return True
+    if isinstance(earlier, Grid) and (cell := earlier.rows[-1][-1]):
+        first = later.lines[0]
+        if abs(first.left - cell[-1].left) < first.size and prose.starts_mid_sentence(first.text):
+            cell += later.lines
+            return True
     return False
 
 
@@ -109,11 +116,11 @@ def _take_footnotes(body: list[Paragraph | Grid], sheet: Sheet) -> list[Aside]:
 
 
 def _margins(
-    sheet: Sheet, frame: Framed, body: list[Paragraph | Grid], said: set[str]
+    sheet: Sheet, frame: Frame, body: list[Paragraph | Grid], said: set[str]
 ) -> tuple[list[Aside], list[Aside]]:
     """A page's header and footer. In prose each is kept once; on a form it names the page."""
     rows = sum(len(item.rows) for item in body if isinstance(item, Grid))
-    is_form = rows * 4 > len(frame.body)
+    is_form = rows * 2.5 > sum(map(len, frame.passages))
 
     def is_news(text: str) -> bool:
         news = is_form or (bool(text) and text not in said)

@@ -36,6 +36,8 @@ class Hyphenation:
         """A line's last word, with whatever joins it to the first word of the next."""
         if len(last) < 2 or last[-1] not in "-–/" or last[-2] == "-" or following in _CONJUNCTIONS:
             return f"{last} "
+        if last[-1] == "/" and following[0].isupper() and not last.isupper():
+            return f"{last} "
         heads, tail = _WORD.findall(last), _WORD.match(following)
         if last[-1] != "-" or not last[-2].isalpha() or not heads or tail is None:
             return last

@@ -82,8 +82,13 @@ def _threshold(tokens: list[Token], gaps: list[float]) -> float:
 
 def _with_marker_joined(groups: list[list[Token]]) -> list[list[Token]]:
     """A clause's number is set off from its words, but is no cell."""
-    *markers, words = groups
-    numbered = all(len(group) == 1 and prose.MARKER.fullmatch(group[0].text) for group in markers)
-    if markers and numbered and not prose.is_figure(words[0].text * (len(words) == 1)):
-        return [[token for group in groups for token in group]]
+    markers = [token for group in groups[:-1] for token in group]
+    words = groups[-1]
+    label = " ".join(token.text for token in markers)
+    numbered = prose.CLAUSE_LABEL.fullmatch(label) or all(
+        prose.MARKER.fullmatch(t.text) for t in markers
+    )
+    beside = bool(markers) and words[0].left - markers[-1].right < 10 * words[0].size
+    if beside and numbered and not prose.is_value(" ".join(token.text for token in words)):
+        return [markers + words]
     return groups

@@ -20,32 +20,32 @@ class Paragraph:
     def runs_into(self, line: Line) -> bool:
         """Whether `line`, coming next in reading order, carries this paragraph on."""
         last = self.lines[-1]
-        if abs(last.size - line.size) > 0.18 * last.size or prose.starts_afresh(
-            line.text, last.text
-        ):
+        if not _could_follow(last, line):
             return False
         room = self.edge - last.right
-        needed = line.tokens[0].right - line.left + 0.6 * line.size
-        width = last.right - min(last.left, line.left if line.top > last.top else last.left)
+        full = room < line.tokens[0].right - line.left + 0.6 * line.size
         if prose.starts_mid_sentence(line.text):
-            return (
-                room < needed
-                or (len(last.tokens) > 2 and not prose.ends_sentence(last.text))
-                or last.text.endswith("-")
-            )
+            unfinished = len(last.tokens) > 4 and not prose.ends_sentence(last.text)
+            return full or unfinished or last.text.endswith("-") or prose.breaks_off(last.text)
+        width = last.right - last.left
         if prose.breaks_off(last.text) and room < width:
             return True
-        if last.bold != line.bold and len(self.lines) == 1:
-            return False
-        return room < needed and len(last.tokens) > 3 and width > 12 * last.size
+        if len(self.lines) == 1 and (last.bold != line.bold or _is_bare_marker(last)):
+            return _is_bare_marker(last)
+        return full and len(last.tokens) > 3 and width > 12 * last.size
 
     def resumes_with(self, following: "Paragraph") -> bool:
         """Whether it goes on at the top of the next column or page, where spacing is no guide."""
         last, line = self.lines[-1], following.lines[0]
-        if prose.ends_sentence(last.text) and not prose.starts_mid_sentence(line.text):
-            # A stop may end a sentence or only an abbreviation.
-            return last.text.endswith(prose.ABBREVIATIONS) and self.runs_into(line)
-        return (last.bold or not line.bold) and self.runs_into(line)
+        if line.bold and not last.bold and len(following.lines) == 1:
+            return False
+        if prose.ends_sentence(last.text):
+            unfinished = last.text.endswith(prose.ABBREVIATIONS) or prose.starts_mid_sentence(
+                line.text
+            )
+            return unfinished and self.runs_into(line)
+        in_mid_sentence = len(self.lines) > 1 and last.tokens[-1].text.islower()
+        return self.runs_into(line) or (in_mid_sentence and _could_follow(last, line))
 
 
 def line_spacing(lines: Sequence[Line]) -> float:
@@ -93,3 +93,13 @@ def _is_indented_start(paragraph: Paragraph, line: Line) -> bool:
     last = paragraph.lines[-1]
     shifted = len(paragraph.lines) > 1 and abs(line.left - last.left) > line.size
     return shifted and prose.ends_sentence(last.text) and not prose.starts_mid_sentence(line.text)
+
+
+def _could_follow(last: Line, line: Line) -> bool:
+    alike = abs(last.size - line.size) <= 0.18 * last.size
+    return alike and not prose.starts_afresh(line.text, last.text)
+
+
+def _is_bare_marker(line: Line) -> bool:
+    """A clause's number, left on a line of its own by the words that did not fit beside it."""
+    return line.text[-1] in ".)" and prose.MARKER.fullmatch(line.text) is not None

@@ -44,18 +44,15 @@ def _end(lines: list[Line], start: int, across: Sequence[Rule]) -> int:
     """The index after the last line of the table that begins at `start`."""
     end, widest = start + 1, lines[start]
     for index in range(start + 1, len(lines)):
-        line, gap = lines[index], gap_between(lines[index - 1], lines[index])
+        above, line = lines[index - 1], lines[index]
+        gap = gap_between(above, line)
         if len(line.phrases) > 1:
             if gap > _FAR or (gap > _APART and _starts_another(line, widest)):
                 break
             end, widest = index + 1, max(widest, line, key=lambda each: len(each.phrases))
-        elif not _fits_a_cell(line, widest):
+        elif len(_under(line, widest)) > 1 and (gap > _TIGHT or len(widest.phrases) < 4):
             break
-        elif (
-            end == index
-            and gap < _TIGHT
-            and not _left_behind(line, lines[index - 1], widest, across)
-        ):
+        elif end == index and _is_lone_cell(line, above, widest, across):
             end = index + 1
         elif index > end + 1 or gap > 2 * _APART or (gap > _APART and len(widest.phrases) < 3):
             break
@@ -74,16 +71,13 @@ def _starts_another(line: Line, widest: Line) -> bool:
     )
 
 
-def _fits_a_cell(line: Line, widest: Line) -> bool:
-    return len(_under(line, widest)) < 2
-
-
-def _left_behind(line: Line, above: Line, widest: Line, across: Sequence[Rule]) -> bool:
-    """Whether a lone phrase close under a table is outside it all the same."""
-    if is_ruled_off(above, line, across):
-        return True
-    at_margin = line.left < widest.phrases[0].left + line.size
-    return at_margin and line.right > widest.phrases[1].left
+def _is_lone_cell(line: Line, above: Line, widest: Line, across: Sequence[Rule]) -> bool:
+    """Whether a single phrase under a table's last row is still part of the table."""
+    gap, first, second = gap_between(above, line), *widest.phrases[:2]
+    if line.left > first.right and len(widest.phrases) > 2 and len(line.tokens) == 1:
+        return gap < 2 * _APART
+    overruns = line.left < first.left + line.size and line.right > second.left
+    return gap < _TIGHT and not overruns and not is_ruled_off(above, line, across)
 
 
 def is_ruled_off(above: Line, below: Line, across: Sequence[Rule]) -> bool:

@@ -97,7 +97,7 @@ def _strokes(line: Raw, matrix: pymupdf.Matrix | None, upright: bool) -> Iterato
 def _tokens(span: Raw, text: str, matrix: pymupdf.Matrix | None, upright: bool) -> Iterator[Token]:
     chars, size = span["chars"], max(span["size"], 0.1)
     bold = bool(span["flags"] & pymupdf.TEXT_FONT_BOLD)
-    monospaced = bool(span["flags"] & pymupdf.TEXT_FONT_MONOSPACED)
+    monospaced = bool(span["flags"] & pymupdf.TEXT_FONT_MONOSPACED) or _is_evenly_set(chars, size)
     for match in _WORD.finditer(_LEADER.sub(lambda dots: " " * len(dots[0]), text)):
         if not (word := plain(match[0])):
             continue
@@ -112,6 +112,11 @@ def _tokens(span: Raw, text: str, matrix: pymupdf.Matrix | None, upright: bool) 
             baseline = (pymupdf.Point(first["origin"]) * (matrix or pymupdf.Identity)).y
         top, bottom = baseline - _ASCENT * size, baseline + _DESCENT * size
         yield Token(word, left, top, right, bottom, size, bold, monospaced)
+
+
+def _is_evenly_set(chars: list[Raw], size: float) -> bool:
+    """Many typewriter fonts do not declare themselves, but nearly all are 0.6 em wide."""
+    return all(0.58 < (char["bbox"][2] - char["bbox"][0]) / size < 0.62 for char in chars[:6])
 
 
 def _is_note_mark(tokens: list[Token], previous: Token) -> bool:

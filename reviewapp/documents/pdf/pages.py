@@ -40,6 +40,7 @@ def survey(builder: Builder, page: pymupdf.Page) -> Survey:
             builder.hide(" ".join(token.text for token in tokens), reason, page.number + 1)
     nonsense = gibberish(layer.strokes) - hidden.keys()
     sheet = _sheet(page, layer, drawings, {*hidden, *nonsense})
+    sheet.ocr |= _is_under_a_scan(page, drawings)
     return Survey(sheet, bool(nonsense) or _shows_more(sheet, drawings, appearance))
 
 
@@ -110,6 +111,20 @@ def _tick_boxes(page: pymupdf.Page, layer: TextLayer) -> Iterator[Token]:
         yield Token("☒" if ticked else "☐", box.x0, box.y0, box.x1, box.y1, max(box.height, 1))
 
 
+def _is_under_a_scan(page: pymupdf.Page, drawings: Drawings) -> bool:
+    """Some scanners paint their text layer and then lay the picture over it."""
+    most = 0.8 * page.rect.get_area()
+    if not any(picture.get_area() > most for picture in drawings.pictures):
+        return False
+    painted = [(kind, pymupdf.Rect(box)) for kind, box in page.get_bboxlog()]
+    kinds = [
+        kind
+        for kind, box in painted
+        if kind == "fill-text" or (kind == "fill-image" and box.get_area() > most)
+    ]
+    return "fill-text" in kinds and kinds[-1] == "fill-image"
+
+
 def _shows_more(sheet: Sheet, drawings: Drawings, appearance: Appearance) -> bool:
     """Whether the page shows print that its text layer lacks: a scan, or letters drawn as shapes."""
     page = pymupdf.Rect(0, 0, sheet.width, sheet.height)
@@ -120,6 +135,6 @@ def _shows_more(sheet: Sheet, drawings: Drawings, appearance: Appearance) -> boo
     unexplained = appearance.print_outside(words, page)
     if len(words) < _FEW_WORDS:
         return not words or unexplained > _PRINT / 20
-    if sheet.ocr:  # Another program's OCR is kept, unless it missed much of the page.
+    if sheet.ocr:  # Another program's OCR may have missed much of the page.
         return unexplained * 3 > appearance.print_outside([], page)
     return unexplained > _PRINT

@@ -9,10 +9,11 @@ from reviewapp.documents.formats.enclosures import Enclosure, write_enclosures
 from reviewapp.documents.layout.writing import write_sheets
 from reviewapp.documents.model import Document, Format
 from reviewapp.documents.pdf.appearance import photograph
-from reviewapp.documents.pdf.pages import merged, survey
+from reviewapp.documents.pdf.pages import Survey, merged, survey
 from reviewapp.documents.scans.pages import scanned_sheets
 from reviewapp.documents.upload import Upload
 
+_MOST_PAGES_READ_AGAIN = 20
 _NOT_COMMENTS = {"FreeText", "Link", "Popup", "Stamp", "Widget", "FileAttachment"}
 
 
@@ -21,7 +22,7 @@ def read(upload: Upload) -> Document:
     with open_pdf(upload) as pdf:
         surveys = [survey(builder, page) for page in pdf]
         sheets = [each.sheet for each in surveys]
-        scans = [each.sheet.number for each in surveys if each.needs_ocr]
+        scans = _to_scan(builder, surveys)
         for scanned in scanned_sheets(
             builder, upload, scans, lambda n, dpi: photograph(pdf[n - 1], dpi)
         ):
@@ -59,6 +60,15 @@ def enclosures(upload: Upload) -> Iterator[Enclosure]:
                 data = pdf.embfile_get(index)
                 upload.unpack(len(data))
                 yield Enclosure(name, data)
+
+
+def _to_scan(builder: Builder, surveys: list[Survey]) -> list[int]:
+    """The pages for OCR. A scanner's own text layer is unchecked, so it serves only in long files."""
+    layered = [each.sheet.number for each in surveys if each.sheet.ocr and not each.needs_ocr]
+    if len(layered) > _MOST_PAGES_READ_AGAIN:
+        builder.warnings.append("Its scanned pages were read from the text that came with them.")
+        layered = []
+    return sorted(layered + [each.sheet.number for each in surveys if each.needs_ocr])
 
 
 def _comments(pdf: pymupdf.Document) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """RapidOCR's two models: one finds lines of print, the other reads them."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -32,10 +33,13 @@ def read_lines(strips: list[Pixels]) -> list[list[Character]]:
     recogniser = _models()[1]
     from rapidocr.ch_ppocr_rec import TextRecInput
 
-    if not strips:
-        return []
-    result = recogniser(TextRecInput(img=strips, return_word_box=True))
-    return [_characters(*each) for each in zip(result.txts, result.word_results, strict=True)]
+    def read(strip: Pixels) -> list[Character]:
+        result = recogniser(TextRecInput(img=strip, return_word_box=True))
+        return _characters(result.txts[0], result.word_results[0])
+
+    # onnxruntime's own threads spin while they wait, which starves a busy machine; ours sleep.
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
+        return list(threads.map(read, strips))
 
 
 def _characters(text: str, detail: Any) -> list[Character]:
@@ -60,14 +64,11 @@ def _models() -> tuple[Any, Any]:
     config = rapidocr.RapidOCR(
         params={
             "Global.log_level": "error",
-            "EngineConfig.onnxruntime.intra_op_num_threads": min(
-                max((os.cpu_count() or 1) // 2, 1), _MOST_THREADS
-            ),
+            "EngineConfig.onnxruntime.intra_op_num_threads": 1,
             "EngineConfig.onnxruntime.inter_op_num_threads": 1,
             "Det.limit_side_len": 320,
             "Det.max_candidates": 5000,
-            # Batches are padded to one width, and on a CPU padding costs as much as print.
-            "Rec.rec_batch_num": 1,
+            # Short lines are padded to this width, and padding costs as much as print.
             "Rec.rec_img_shape": [3, 48, 96],
         }
     ).cfg

@@ -21,7 +21,7 @@ DPI = {Preparation.FIRST: 200, Preparation.SECOND: 260}
 _SEARCH_SIDE = {Preparation.FIRST: 1500, Preparation.SECOND: 1850}
 
 _LEGIBLE_LINE, _SURE_LETTER, _SURE_FIGURE = 0.6, 0.4, 0.8
-_EMS_PER_LINE = 1.25  # How tall the outline found for a line is.
+_EMS_PER_LINE = 1.45  # How tall the outline found for a line is.
 _LETTER_IN_FIGURE = re.compile(r"[-($£€]*[\d,.]*[OoIlSB][\d,.OoIlSB]*(?<=[.,]\w\w)\)?")
 _HAN = re.compile("[\u3000-\u9fff]")
 _FULL_WIDTH = str.maketrans("，：；（）％＄￡－", ",:;()%$£-")

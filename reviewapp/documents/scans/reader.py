@@ -24,6 +24,7 @@ def read(upload: Upload) -> Document:
         image, scale = camera(1, 0)
         sheets = [Sheet(number, image.width * scale, image.height * scale) for number in numbers]
     write_sheets(builder, sheets)
-    if not (builder.blocks or builder.unread):
+    # A photograph among attachments may well hold no words; one given alone was meant to.
+    if not (builder.blocks or builder.unread or upload.depth):
         builder.unread.append("No words could be read in this picture.")
     return builder.finish(upload, Format.IMAGE)

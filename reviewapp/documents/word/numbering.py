@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 
+from reviewapp.documents.markup import Element
 from reviewapp.documents.numerals import numeral
-from reviewapp.documents.word.package import Element, W, children, find, is_on, number, value
+from reviewapp.documents.word.package import W, children, find, is_on, number, value
 from reviewapp.documents.word.styles import Styles
 
 _LEVELS = 9

@@ -3,11 +3,10 @@
 import io
 import posixpath
 import zipfile
-from typing import TypeAlias
 
 from lxml import etree
 
-Element: TypeAlias = etree._Element
+from reviewapp.documents.markup import Element, parse_xml
 
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 W = f"{{{NAMESPACE}}}"
@@ -33,8 +32,7 @@ class Package:
             xml = self._zip.read(name)
             for strict, usual in _STRICT_NAMES.items():
                 xml = xml.replace(strict, usual)
-            parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-            self._trees[name] = etree.fromstring(xml, parser)
+            self._trees[name] = parse_xml(xml)
         return self._trees[name]
 
     def related(self, kind: str) -> Element | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from reviewapp.documents.characters import plain
-from reviewapp.documents.word.package import Element
+from reviewapp.documents.markup import Element
 
 _CHUNK = re.compile(r"[!-~]+(?: [!-~]+)*|.", re.DOTALL)
 

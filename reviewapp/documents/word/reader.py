@@ -1,30 +1,39 @@
 """A Word document as its reader would see it, with tracked changes taken as accepted."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from reviewapp.documents.builder import Builder
 from reviewapp.documents.characters import one_line
+from reviewapp.documents.formats.enclosures import Enclosure, write_enclosures
+from reviewapp.documents.markup import Element
 from reviewapp.documents.model import Document, Format, Role
 from reviewapp.documents.notices import TRACKED_CHANGES
 from reviewapp.documents.upload import Upload
 from reviewapp.documents.word.package import (
     RELATIONSHIP_ID,
-    Element,
     Package,
     W,
     children,
     find,
     is_on,
 )
+from reviewapp.documents.word.runs import REMOVED
 from reviewapp.documents.word.stories import Anchor, StoryWriter
 
+_INCH = 914_400
 _CHANGES = [W + name for name in ("ins", "del", "moveFrom", "moveTo")]
 
 
 def read(upload: Upload) -> Document:
-    builder = Builder()
-    write_package(builder, Package(upload.data))
+    builder, package = Builder(), Package(upload.data)
+    write_package(builder, package)
+    write_enclosures(builder, upload, _inserted(package), "Inserted")
     return builder.finish(upload, Format.DOCX)
+
+
+def enclosures(upload: Upload) -> Iterator[Enclosure]:
+    return _inserted(Package(upload.data))
 
 
 def write_package(builder: Builder, package: Package) -> list[Anchor]:
@@ -47,6 +56,25 @@ def write_package(builder: Builder, package: Package) -> list[Anchor]:
     if comments := [_text(comment) for comment in children(package.related("comments"), "comment")]:
         builder.warn_of_comments(comments)
     return writer.anchors
+
+
+def _inserted(package: Package) -> Iterator[Enclosure]:
+    """Whole documents put into the body, and pictures large enough to be pasted pages or tables."""
+    body = package.part(package.main)
+    links = [chunk.get(RELATIONSHIP_ID) for chunk in body.iter(f"{W}altChunk")]
+    for drawing in body.iter(f"{W}drawing"):
+        extent, picture = drawing.find(".//{*}extent"), drawing.find(".//{*}blip")
+        if (
+            extent is not None
+            and picture is not None
+            and not any(each.tag in REMOVED for each in drawing.iterancestors())
+        ):
+            width, height = (int(extent.get(side, "0")) / _INCH for side in ("cx", "cy"))
+            if width > 3 and height > 1.5:
+                links.append(picture.get(RELATIONSHIP_ID.replace("}id", "}embed")))
+    for name in dict.fromkeys(package.target(package.main, link) for link in links):
+        if name and (data := package.content(name)):
+            yield Enclosure(name.rpartition("/")[2], data)
 
 
 def _write_margins(writer: StoryWriter, package: Package, kind: str) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from reviewapp.documents.characters import plain
+from reviewapp.documents.markup import Element
 from reviewapp.documents.word.package import (
     RELATIONSHIP_ID,
-    Element,
     Package,
     W,
     find,
@@ -21,7 +21,6 @@ from reviewapp.documents.word.styles import Styles
 REMOVED = {f"{W}del", f"{W}moveFrom"}
 _COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 _MATH_TEXT = "{http://schemas.openxmlformats.org/officeDocument/2006/math}t"
-_PICTURE = "{http://schemas.openxmlformats.org/drawingml/2006/main}blip"
 _SKIPPED = REMOVED | {f"{W}pPr", f"{W}rPr", f"{W}sdtPr", f"{W}rt"}
 _CHARACTERS = {
     f"{W}tab": "\t",
@@ -55,7 +54,6 @@ class Findings:
 
     notes: list[tuple[str, str]] = field(default_factory=list)  # Kind and id, in order.
     text_boxes: list[Element] = field(default_factory=list)
-    pictures: list[Element] = field(default_factory=list)
     hidden: list[tuple[str, str]] = field(default_factory=list)  # Text and reason.
     struck: list[str] = field(default_factory=list)
 
@@ -123,8 +121,6 @@ class RunReader:
         for child in shown_children(drawing):
             if child.tag == f"{W}txbxContent":
                 self.found.text_boxes.append(child)
-            elif child.tag == _PICTURE:
-                self.found.pictures.append(child)
             else:
                 self._collect(child)
 

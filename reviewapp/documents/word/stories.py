@@ -5,16 +5,15 @@ from typing import NamedTuple
 
 from reviewapp.documents import prose
 from reviewapp.documents.builder import Builder, Row
+from reviewapp.documents.markup import Element
 from reviewapp.documents.model import Role
 from reviewapp.documents.word.numbering import Numbering
-from reviewapp.documents.word.package import Element, Package, W, find, number
+from reviewapp.documents.word.package import Package, W, find, number
 from reviewapp.documents.word.pieces import SPACE, Piece, split, text_of, tidied
 from reviewapp.documents.word.runs import REMOVED, RunReader, shown_children
 from reviewapp.documents.word.styles import Styles
 
-_PARAGRAPH, _TABLE, _ROW, _CELL, _CHUNK = (
-    W + name for name in ("p", "tbl", "tr", "tc", "altChunk")
-)
+_PARAGRAPH, _TABLE, _ROW, _CELL = (W + name for name in ("p", "tbl", "tr", "tc"))
 _LONGEST_HEADING = 120
 _MAX_SPAN = 63  # Word's own limit on columns.
 
@@ -35,17 +34,14 @@ class StoryWriter:
         self._paragraphs = self._tables = 0
         self.runs = RunReader(package, self._styles)
         self.anchors: list[Anchor] = []
-        self.chunks: list[Element] = []
 
     def write(
         self, story: Element, role: Role | None = None, place: str = "", label: str = ""
     ) -> None:
         """Write a story. `role` and `place`, if given, apply to all of it; `label` opens it."""
         carried = [Piece(label), SPACE] if label else []
-        for block in _within(story, {_PARAGRAPH, _TABLE, _CHUNK}):
-            if block.tag == _CHUNK:
-                self.chunks.append(block)
-            elif block.tag == _TABLE:
+        for block in _within(story, {_PARAGRAPH, _TABLE}):
+            if block.tag == _TABLE:
                 self._end_tabbed()
                 self._table(block, role, place)
             elif _is_merged_with_next(block):

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from reviewapp.documents.word.package import Element, W, children, find, is_on, value
+from reviewapp.documents.markup import Element
+from reviewapp.documents.word.package import W, children, find, is_on, value
 
 _WHITE = {"FFFFFF", "FEFEFE", "FDFDFD"}
 _NO_FILL = {None, "auto"}
