@@ -11,6 +11,7 @@ from reviewapp.documents.model import Document, Format, Role
 from reviewapp.documents.notices import TRACKED_CHANGES
 from reviewapp.documents.upload import Upload
 from reviewapp.documents.word.package import (
+    EMBEDDED_ID,
     RELATIONSHIP_ID,
     Package,
     W,
@@ -71,7 +72,7 @@ def _inserted(package: Package) -> Iterator[Enclosure]:
         ):
             width, height = (int(extent.get(side, "0")) / _INCH for side in ("cx", "cy"))
             if width > 3 and height > 1.5:
-                links.append(picture.get(RELATIONSHIP_ID.replace("}id", "}embed")))
+                links.append(picture.get(EMBEDDED_ID))
     for name in dict.fromkeys(package.target(package.main, link) for link in links):
         if name and (data := package.content(name)):
             yield Enclosure(name.rpartition("/")[2], data)

@@ -113,7 +113,7 @@ class RunReader:
                 yield Piece(symbol, node, 0, 1)
         elif node.tag in _NOTES:
             self.found.notes.append((_NOTES[node.tag], node.get(f"{W}id", "")))
-            yield Piece(f"[{len(self.found.notes)}]")
+            yield Piece(f"[{len(self.found.notes)}]", node, 0, 1)
         elif node.tag not in _SKIPPED:
             self._collect(node)
 
@@ -143,7 +143,7 @@ def shown_children(parent: Element) -> Iterator[Element]:
     """The children, taking one of each set of alternatives: a text box is stored twice."""
     for child in parent:
         if child.tag == f"{_COMPATIBILITY}AlternateContent":
-            yield from (each for choice in child[:1] for each in shown_children(choice))
+            yield from (each for choice in list(child)[:1] for each in shown_children(choice))
         elif isinstance(child.tag, str):
             yield child
 
