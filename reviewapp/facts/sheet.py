@@ -23,6 +23,7 @@ def label(pattern: str) -> re.Pattern[str]:
 class Labelled:
     """A label, and the three places in which its value may be."""
 
+    cell: Cell
     before: str  # What precedes the label in its cell.
     rest: Cell | None
     right: Cell | None
@@ -60,6 +61,7 @@ class Sheet:
                 for match in kind.finditer(cell.text):
                     right = (_value_in(other, 0) for other in row.cells[position + 1 :])
                     yield Labelled(
+                        cell,
                         cell.text[: match.start()],
                         _value_in(cell, match.end()),
                         next(filter(None, right), None),

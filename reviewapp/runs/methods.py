@@ -1,11 +1,13 @@
 """The kinds of run. They are named by path, so a process loads only those that it uses."""
 
+from importlib import import_module
 from typing import NamedTuple, cast
 
 import msgspec
 from django.utils.module_loading import import_string
 
 from reviewapp.jobs.model import Method
+from reviewapp.llm.config import model_configured
 from reviewapp.runs.models import Run
 
 
@@ -15,10 +17,21 @@ class MethodPaths(NamedTuple):
 
 
 METHODS = {
+    "ledger": MethodPaths(
+        "reviewapp.ledger.model.LedgerRequest", "reviewapp.ledger.method.StatementsToLedger"
+    ),
     "review": MethodPaths(
         "reviewapp.review.request.ReviewRequest", "reviewapp.review.method.LetterReview"
     ),
 }
+
+
+def load_all() -> None:
+    """Before a worker's threads start: the first run waits for no import, and none collide."""
+    for paths in METHODS.values():
+        import_string(paths.method)
+    if model_configured():
+        import_module("reviewapp.llm.client")
 
 
 def method_of(run: Run) -> Method:

@@ -1,0 +1,1 @@
+"""Reads a statement by rule, inferring its columns and sections from the page."""

@@ -1,0 +1,54 @@
+"""Which way each amount went. A sign may be inferred; a size is only ever what was printed."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import product
+
+from reviewapp.ledger.tables.lines import Line
+from reviewapp.ledger.tables.vocabulary import Role, Section
+
+MOST_ROWS_BETWEEN_BALANCES = 8
+
+_COLUMNS = {Role.IN: 1, Role.OUT: -1}
+_SECTIONS = {Section.IN: 1, Section.OUT: -1, Section.CHECKS: -1}
+
+
+def by_layout(lines: Sequence[Line], *, plain: int) -> list[Decimal]:
+    """By each figure's mark, column or section. `plain` is the sign of one that has none."""
+    minuses: defaultdict[object, list[bool]] = defaultdict(list)
+    for line in lines:
+        minuses[line.column, line.section].append(bool(line.amount and line.amount.minus))
+    amounts = []
+    for line in lines:
+        assert line.amount
+        direction = _COLUMNS.get(line.column) or _SECTIONS.get(line.section)
+        peers = minuses[line.column, line.section]
+        # Among withdrawals a minus is either the house style or, if it is rare, a reversal.
+        usual_minus = bool(direction) and sum(peers) * 2 > len(peers)
+        is_contrary = line.amount.minus != usual_minus
+        sign = line.amount.side or line.side or (direction or plain) * (-1 if is_contrary else 1)
+        amounts.append(line.amount.size * sign)
+    return amounts
+
+
+def by_running_balance(
+    amounts: Sequence[Decimal], balances: Sequence[Decimal | None], opening: Decimal | None
+) -> list[Decimal]:
+    """Oldest first. Where just one choice of signs leads from a balance to the next, take it."""
+    signed, start, before = list(amounts), 0, opening
+    for end, balance in enumerate(balances, 1):
+        if balance is None:
+            continue
+        if before is not None and sum(signed[start:end]) != balance - before:
+            signed[start:end] = _only_signs(signed[start:end], balance - before)
+        start, before = end, balance
+    return signed
+
+
+def _only_signs(amounts: list[Decimal], change: Decimal) -> Sequence[Decimal]:
+    if len(amounts) > MOST_ROWS_BETWEEN_BALANCES:
+        return amounts
+    choices = product(*((amount, -amount) for amount in amounts))
+    fitting = [choice for choice in choices if sum(choice) == change]
+    return fitting[0] if len(fitting) == 1 else amounts
