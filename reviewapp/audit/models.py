@@ -5,8 +5,6 @@ from typing import Any, NoReturn
 
 from django.db import models
 
-from reviewapp.teams.models import Team, User
-
 GENESIS = "0" * 64
 
 
@@ -26,10 +24,10 @@ class Events(models.QuerySet["Event"]):
 class Event(models.Model):
     """Holds nothing confidential: its details are in another row, and only their hash is here."""
 
-    team = models.ForeignKey(Team, models.PROTECT, related_name="+")
+    team = models.ForeignKey("teams.Team", models.PROTECT, related_name="+")
     number = models.PositiveBigIntegerField()
     at = models.DateTimeField()
-    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    actor = models.ForeignKey("teams.User", models.PROTECT, null=True, related_name="+")
     action = models.CharField(max_length=60)
     subject = models.CharField(max_length=120, db_index=True)
     details_sha256 = models.CharField(max_length=64)
@@ -95,7 +93,7 @@ class Details(models.Model):
 class Head(models.Model):
     """Where a team's chain ends. Writers queue on this row, and it shows a chain cut short."""
 
-    team = models.OneToOneField(Team, models.PROTECT, primary_key=True, related_name="+")
+    team = models.OneToOneField("teams.Team", models.PROTECT, primary_key=True, related_name="+")
     number = models.PositiveBigIntegerField(default=0)
     sha256 = models.CharField(max_length=64, default=GENESIS)
 

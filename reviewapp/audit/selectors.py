@@ -1,10 +1,15 @@
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from django.db import models
 
 from reviewapp.audit.models import GENESIS, Event, Events, Head, subject_key
 from reviewapp.audit.services import ERASED
-from reviewapp.teams.models import Team
+
+if TYPE_CHECKING:
+    from reviewapp.teams.models import Team
 
 
 def events_of(team: Team) -> Events:

@@ -1,12 +1,17 @@
+from __future__ import annotations
+
 import json
 import secrets
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from django.db import models, transaction
 from django.utils import timezone
 
 from reviewapp.audit.models import Details, Event, Head, subject_key
-from reviewapp.teams.models import Team, User
+
+if TYPE_CHECKING:
+    from reviewapp.teams.models import Team, User
 
 ERASED = "details_erased"
 

@@ -2,21 +2,30 @@
 
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 from typing import Concatenate, ParamSpec, cast
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
 from reviewapp.teams.models import Membership, Role, Team, User
+from reviewapp.teams.selectors import owes_two_factor
 
 Parameters = ParamSpec("Parameters")
 
 
-class TeamRequest(HttpRequest):
-    """A request from a member of a team, as `requires_role` hands it to a view."""
+class UserRequest(HttpRequest):
+    """A request that has passed the login middleware. The user may be in no team."""
 
     user: User
+
+
+class TeamRequest(UserRequest):
+    """A request from a member of a team, as `requires_role` hands it to a view."""
+
+    memberships: list[Membership]
     membership: Membership
     team: Team
     role: Role
@@ -39,8 +48,10 @@ def requires_role(
             request: HttpRequest, /, *args: Parameters.args, **kwargs: Parameters.kwargs
         ) -> HttpResponseBase:
             if not hasattr(request, "membership"):
-                raise PermissionDenied("You are not in a team. Ask an owner to invite you.")
+                return render(request, "teams/no_team.html", status=HTTPStatus.FORBIDDEN)
             member = cast(TeamRequest, request)
+            if owes_two_factor(member.membership):
+                return render(request, "teams/two_factor_owed.html", status=HTTPStatus.FORBIDDEN)
             if not member.role.covers(role):
                 raise PermissionDenied(f"This needs the {role} role. Ask an owner of your team.")
             return view(member, *args, **kwargs)

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from reviewapp.teams.access import TeamRequest
 from reviewapp.teams.models import Role, User
-from reviewapp.teams.selectors import current_membership
+from reviewapp.teams.selectors import memberships_of
 
 CHOSEN_TEAM = "team"  # A session key.
 
@@ -13,16 +13,18 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def current_team(get_response: Handler) -> Handler:
-    """Puts `membership`, `team` and `role` on the request of a user who is in a team."""
+    """Puts on the request the team that the user chose, or else the first that they joined."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        if isinstance(request.user, User):
-            membership = current_membership(request.user, request.session.get(CHOSEN_TEAM))
-            if membership:
-                member = cast(TeamRequest, request)
-                member.membership = membership
-                member.team = membership.team
-                member.role = Role(membership.role)
+        if isinstance(request.user, User) and (memberships := memberships_of(request.user)):
+            chosen = request.session.get(CHOSEN_TEAM)
+            member = cast(TeamRequest, request)
+            member.memberships = memberships
+            member.membership = next(
+                (each for each in memberships if str(each.team_id) == chosen), memberships[0]
+            )
+            member.team = member.membership.team
+            member.role = Role(member.membership.role)
         return get_response(request)
 
     return middleware

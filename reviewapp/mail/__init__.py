@@ -1,0 +1,1 @@
+"""Mail to users, through an outbox. Coldread never mails a letter."""
