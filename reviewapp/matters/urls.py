@@ -36,7 +36,7 @@ review_patterns = [
     path("tracked-changes.docx", downloads.tracked_changes, name="tracked-changes"),
     path("comments.docx", downloads.comments, name="comments"),
     path("report.json", downloads.report_json, name="report"),
-    path("test-case.zip", downloads.saved_case, name="test-case"),
+    path("test-case/", downloads.saved_case, name="test-case"),
 ]
 
 matter_patterns = [

@@ -1,5 +1,6 @@
 """A report, arranged in the order that a reader wants it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,6 +18,7 @@ from reviewapp.review.request import Level
 from reviewapp.review.wording import headline
 
 CLAIM_RANK = len(Severity)  # Under every finding.
+SUMS_IN_SIGHT = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +78,7 @@ class Dashboard:
 
     @property
     def tally(self) -> list[tuple[Badge, int]]:
-        badges = [labels.finding_badge(finding) for finding in self.findings]
-        return [(badge, badges.count(badge)) for badge in dict.fromkeys(badges)]
+        return list(Counter(map(labels.finding_badge, self.findings)).items())
 
     @cached_property
     def claims(self) -> dict[ClaimStatus, ClaimGroup]:
@@ -92,9 +93,27 @@ class Dashboard:
         marks += [_claim_mark(each) for group in self.claims.values() for each in group.claims]
         return marked_text(self.report.letter.text, marks)
 
-    @property
+    @cached_property
     def sums(self) -> list[Sum]:
-        return [Sum(row) for row in self.report.money]
+        """What is demanded, then what differs, then what could not be traced, then the rest."""
+        return sorted(
+            map(Sum, self.report.money),
+            key=lambda s: (not s.row.demanded, not s.differs, s.row.recomputed is not None),
+        )
+
+    @property
+    def leading_sums(self) -> list[Sum]:
+        """The others are folded away. No demand or difference ever is."""
+        telling = sum(each.row.demanded or each.differs for each in self.sums)
+        return self.sums[: max(telling, SUMS_IN_SIGHT)]
+
+    @property
+    def other_sums(self) -> list[Sum]:
+        return self.sums[len(self.leading_sums) :]
+
+    @property
+    def sum_tally(self) -> list[tuple[Badge, int]]:
+        return list(Counter(each.badge for each in self.sums).items())
 
     @property
     def demands(self) -> list[Sum]:

@@ -8,8 +8,8 @@ CENT = Decimal("0.01")
 
 def money(amount: Decimal, currency: str) -> str:
     """To the cent, or further where the figure goes further, as a unit price may."""
-    size = abs(amount)
-    digits = f"{size:,.2f}" if size % CENT == 0 else f"{size.normalize():,f}"
+    whole, _, fraction = f"{amount.copy_abs():,f}".partition(".")
+    digits = f"{whole}.{fraction.rstrip('0').ljust(2, '0')}"
     unit = SYMBOLS.get(currency, f"{currency}\N{NO-BREAK SPACE}" if currency else "")
     return f"{'−' if amount < 0 else ''}{unit}{digits}"
 

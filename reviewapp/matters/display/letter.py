@@ -10,8 +10,8 @@ from reviewapp.documents.model import Span
 
 LINE = re.compile(r"[^\n]+")
 FIGURE = re.compile(r"\W*(?:[A-Z]{3} ?)?\d[\d,.' ]*\W*(?:[A-Z]{3})?")
-# Lines this short with no closing punctuation are an address or a signature, set close together.
-SHORT_LINE = 60
+SHORT_LINE = 70
+SHORT_CELL = 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,11 @@ class Piece:
 class Cell:
     pieces: list[Piece]
     numeric: bool = False
+
+    @property
+    def short(self) -> bool:
+        """Enough to stay on one line, as a date or an invoice number should."""
+        return sum(len(piece.text) for piece in self.pieces) <= SHORT_CELL
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +74,14 @@ def lay_out(text: str, fill: Fill) -> list[Paragraph | Grid]:
 def _paragraphs(text: str, lines: list[Span], fill: Fill) -> Iterator[Paragraph]:
     yield Paragraph(fill(lines[0]))
     for before, line in pairwise(lines):
-        runs_on = before.end + 1 == line.start and not before.of(text).endswith(tuple(".,:;!?"))
-        short = max(before.end - before.start, line.end - line.start) < SHORT_LINE
-        yield Paragraph(fill(line), close=runs_on and short)
+        adjoins = before.end + 1 == line.start
+        yield Paragraph(fill(line), close=adjoins and _same_block(before.of(text), line.of(text)))
+
+
+def _same_block(before: str, line: str) -> bool:
+    """Short lines that are not sentences are an address or a signature."""
+    short = max(len(before), len(line)) < SHORT_LINE
+    return short and not before.endswith((",", ":")) and not line.endswith(tuple(".,:;!?"))
 
 
 def _grid(text: str, lines: list[Span], fill: Fill) -> Grid:

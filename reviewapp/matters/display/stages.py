@@ -11,11 +11,22 @@ from reviewapp.review.stages import Stage
 from reviewapp.review.wording import counted
 
 MOST_JOBS_LISTED = 6
+PURPOSES = {
+    Stage.READ: "Each file becomes text, with the place of every word.",
+    Stage.OCR: "Scanned pages are read one at a time.",
+    Stage.EXTRACT: "Invoices and ledgers are checked against their own totals.",
+    Stage.SELF_AUDIT: "Each claim in the letter is listed, with its basis.",
+    Stage.COLD_PANEL: "Reviewers who did not write it try to break it.",
+    Stage.SOURCE_CHECK: "Each finding is tested against its source.",
+    Stage.REVISE: "Confirmed faults are corrected, for you to accept.",
+    Stage.FINAL_REVIEW: "New reviewers read the text that would go out.",
+    Stage.VERDICT: "It follows from the confirmed findings and the receipts.",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class StageReceipts:
-    title: str
+    stage: Stage
     jobs: list[ReportJob]
     not_run: list[NotRun]
 
@@ -30,16 +41,14 @@ class StageReceipts:
     def summary(self) -> str:
         if not self.jobs:
             return self.not_run[0].reason
-        if len(self.jobs) + len(self.not_run) > MOST_JOBS_LISTED or self.not_run:
-            absent = f", {len(self.not_run)} not run" if self.not_run else ""
-            return counted(len(self.jobs), "job") + absent
-        return " · ".join(job.title for job in self.jobs)
+        absent = f", {len(self.not_run)} not run" if self.not_run else ""
+        return f"{PURPOSES[self.stage]} {counted(len(self.jobs), 'job')}{absent}."
 
 
 def receipts_by_stage(report: Report) -> list[StageReceipts]:
     stages = (
         StageReceipts(
-            stage.title,
+            stage,
             [job for job in report.jobs if job.stage == stage],
             [absent for absent in report.not_run if absent.stage == stage],
         )
@@ -63,8 +72,16 @@ class JobProgress:
 
 @dataclass(frozen=True, slots=True)
 class StageProgress:
-    title: str
+    stage: Stage
     jobs: list[JobProgress]
+
+    @property
+    def purpose(self) -> str:
+        return PURPOSES[self.stage]
+
+    @property
+    def under_way(self) -> bool:
+        return self.finished < len(self.jobs)
 
     @property
     def finished(self) -> int:
@@ -87,7 +104,7 @@ def progress_by_stage(jobs: Sequence[JobProgress], *, running: bool) -> list[Sta
     begun = {Stage(each.job.stage) for each in jobs}
     shown = begun | set(_ahead_of(begun) if running else ())
     return [
-        StageProgress(stage.title, [each for each in jobs if each.job.stage == stage])
+        StageProgress(stage, [each for each in jobs if each.job.stage == stage])
         for stage in Stage
         if stage in shown
     ]

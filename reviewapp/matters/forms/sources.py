@@ -4,6 +4,7 @@ from django import forms
 from django.http import Http404
 
 from reviewapp.documents.model import Document, Span
+from reviewapp.facts.contract import TermName, parse_value
 from reviewapp.facts.understanding import correction_fault
 from reviewapp.matters.display.passage import checksum
 
@@ -31,11 +32,21 @@ class ValueForm(forms.Form):
     def __init__(self, *args: Any, field: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.field = field
+        scope, _, name = field.rpartition("/")[2].partition(".")
+        self.term = TermName(name) if scope == "terms" else None
+        if self.term:
+            self.fields["value"].required = False
+            self.fields["value"].help_text = "Leave it empty if the contract has no such term."
 
     def clean_value(self) -> str:
         value: str = self.cleaned_data["value"]
         if fault := correction_fault(self.field, value):
             raise forms.ValidationError(fault)
+        if self.term and value and parse_value(self.term, value) is None:
+            raise forms.ValidationError(
+                "No check could use this. Give the period, date, sum or rate that the term sets, "
+                "such as “90 days”, “1 March 2030” or “20%”."
+            )
         return value
 
 

@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 from django.db import transaction
 
 from reviewapp.matters import signals
@@ -44,18 +46,13 @@ def review_cancel(*, review: Review, actor: User) -> None:
 
 
 @transaction.atomic
-def review_retry_job(*, review: Review, actor: User, key: str) -> None:
-    """Under the team's present cap, so that raising it lets a starved job finish."""
+def review_retry_job(*, review: Review, actor: User, key: str, cap: Decimal | None = None) -> None:
+    """Under `cap`, or else the team's present one, so that a job that ran short can finish."""
     matter = review.matter
     matter_lock(matter)
     # Its request is the old one, which may name a model that the matter has since been kept from.
-    require_current(review)
-    change_record(matter, actor, "job_run_again", review=str(review.pk))
-    job_retry(run=review.run, key=key, cap=spending_cap_of(matter.team))
-
-
-def require_current(review: Review) -> None:
-    """For a caller that holds the matter's lock."""
-    latest = reviews_of(review.matter).first()
-    if latest != review or latest is None or latest.outdated:
-        raise Refused("The matter has changed since that review. Go on from a new review.")
+    if review.pk != matter.latest_review_id or reviews_of(matter).get(pk=review.pk).outdated:
+        raise Refused("The matter has changed since that review. Review it again instead.")
+    cap = cap or spending_cap_of(matter.team)
+    change_record(matter, actor, "job_run_again", review=str(review.pk), job=key, cap=cap)
+    job_retry(run=review.run, key=key, cap=cap)

@@ -7,6 +7,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from reviewapp.matters.display.dashboard import Dashboard, worst_first
 from reviewapp.matters.display.stages import JobProgress, progress_by_stage
+from reviewapp.matters.forms.reviewers import SpendingCapForm
 from reviewapp.matters.models import Matter, Review
 from reviewapp.matters.selectors import review_before, reviews_of
 from reviewapp.matters.services.reviews import review_cancel, review_retry_job, review_start
@@ -58,7 +59,13 @@ def cancel(request: TeamRequest, matter: Matter, review_id: UUID) -> HttpRespons
 @matter_view(Role.AUTHOR)
 def retry(request: TeamRequest, matter: Matter, review_id: UUID) -> HttpResponse:
     review = review_or_404(matter, review_id)
-    review_retry_job(review=review, actor=request.user, key=request.POST.get("job", ""))
+    raised = SpendingCapForm(request.POST)
+    cap = (
+        raised.cleaned_data["dollars"]
+        if request.membership.is_owner and raised.is_valid()
+        else None
+    )
+    review_retry_job(review=review, actor=request.user, key=request.POST.get("job", ""), cap=cap)
     return redirect(matter)
 
 

@@ -4,11 +4,14 @@ from io import BytesIO
 from pathlib import PurePosixPath
 from uuid import UUID
 
-from django.http import FileResponse
+from django.http import FileResponse, HttpResponseBase
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from reviewapp.evaluation.export import as_test_case
 from reviewapp.jobs.model import FINAL
 from reviewapp.matters.display.comments import comment_on
+from reviewapp.matters.forms.cases import CaseForm
 from reviewapp.matters.forms.revisions import chosen_edits
 from reviewapp.matters.models import Matter, MatterFile, Review
 from reviewapp.matters.selectors import document_of
@@ -64,15 +67,23 @@ def report_json(request: TeamRequest, matter: Matter, review_id: UUID) -> FileRe
     return _download(bytes(stored.content), _named(review, "report", ".json"))
 
 
-@require_safe
 @matter_view(Role.VIEWER)
-def saved_case(request: TeamRequest, matter: Matter, review_id: UUID) -> FileResponse:
-    from reviewapp.evaluation.export import as_test_case
-
+def saved_case(request: TeamRequest, matter: Matter, review_id: UUID) -> HttpResponseBase:
     review = review_or_404(matter, review_id)
     report = report_or_404(review)
-    [letter], sources, drafts = (_contents(review, part) for part in MatterFile.Part)
-    content = as_test_case(str(matter), report, letter, sources, drafts)
+    form = CaseForm(request.POST or None, report=report)
+    if not form.is_valid():
+        context = {"matter": matter, "review": review, "form": form, "under": "matters:dashboard"}
+        return render(request, "matters/saved_case.html", context)
+    content = as_test_case(
+        str(matter),
+        report,
+        _contents(review, MatterFile.Part.LETTER)[0],
+        _contents(review, MatterFile.Part.SOURCE),
+        _contents(review, MatterFile.Part.DRAFT),
+        missed=form.missed(),
+        verdict=form.cleaned_data["verdict"],
+    )
     return _download(content, _named(review, "test case", ".zip"))
 
 

@@ -1,5 +1,6 @@
 """A file as it was read: its pages, passages in it, and what was understood from it."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.contrib import messages
@@ -104,8 +105,15 @@ def _understood(file: MatterFile, document: Document) -> list[tuple[str, list[Un
     """For the file and for each of its attachments, by name."""
     if file.part != MatterFile.Part.SOURCE:
         return []
-    sources = sources_of(document, kind=file.kind, corrections=corrections_of(file))
-    return [(source.name, values) for source in sources if (values := understand(source))]
+    corrections = corrections_of(file)
+    sources = sources_of(document, kind=file.kind, corrections=corrections)
+    # A value that was struck out is gone from the reading, and its author with it.
+    authors = {correction.field: correction.author for correction in corrections}
+    return [
+        (source.name, [replace(each, corrected_by=authors.get(each.field, "")) for each in values])
+        for source in sources
+        if (values := understand(source))
+    ]
 
 
 def _place(document: Document, value: Understood) -> str:
