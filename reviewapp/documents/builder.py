@@ -15,7 +15,7 @@ from reviewapp.documents.model import (
     Span,
     Table,
 )
-from reviewapp.documents.notices import COMMENTS
+from reviewapp.documents.notices import COMMENTS, STRUCK
 from reviewapp.documents.upload import Upload
 
 Row = tuple[Span, ...]
@@ -83,6 +83,9 @@ class Builder:
 
     def warn_of_comments(self, comments: Iterable[str]) -> None:
         self.warnings.append(f"{COMMENTS}: “{'”, “'.join(map(one_line, comments))}”")
+
+    def warn_of_struck(self, passages: Iterable[str]) -> None:
+        self.warnings.append(f"{STRUCK}: “{one_line(' '.join(passages))}”")
 
     def attach(self, document: Document) -> None:
         offset = self._append(document.text).start

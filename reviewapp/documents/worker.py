@@ -1,6 +1,7 @@
 """The parsing process: takes tasks on standard input and answers on standard output."""
 
 import faulthandler
+import gc
 import os
 import sys
 import threading
@@ -23,6 +24,7 @@ def serve(seconds: float) -> None:
     tasks: SimpleQueue[Task] = SimpleQueue()
     threading.Thread(target=_listen, args=(sys.stdin.buffer, tasks), daemon=True).start()
     _cap_memory()
+    gc.set_threshold(200_000)  # Parsers make many small objects and few cycles.
 
     def restart_clock() -> None:
         # This watchdog needs no interpreter lock, so it also ends a parser stuck in C.

@@ -73,7 +73,12 @@ def _convert(program: str, source: Path, input_filter: str) -> None:
         f"--infilter={input_filter}", "--convert-to", "docx", source.name,
     ]  # fmt: skip
     with subprocess.Popen(
-        command, cwd=source.parent, stdin=subprocess.DEVNULL, start_new_session=True
+        command,
+        cwd=source.parent,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
     ) as process:
         try:
             process.wait(limits.MAX_SECONDS / 2)

@@ -9,6 +9,7 @@ _COMMENT = re.compile(r"/\*.*?\*/|<!--|-->", re.DOTALL)
 _AT_RULE = re.compile(r"@[^{};]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}")
 _WHITE = re.compile(r"white|#f{3}|#(?:f[a-f]){3}|rgba?\((?:25\d,){2}25\d(?:,1)?\)")
 _TINY = re.compile(r"0*(?:\.\d+)?(?:px|pt)?|[12](?:\.\d+)?(?:px|pt)|0(?:r?em|%)")
+_FAINT = re.compile(r"0|0?\.0\d*")
 _FAR_LEFT = re.compile(r"-\d{4,}")
 _NO_BACKGROUND = {"", "none", "transparent"}
 
@@ -28,7 +29,7 @@ class Styles:
             element.get("hidden") is not None
             or style.get("display") == "none"
             or style.get("visibility") == "hidden"
-            or style.get("opacity") in {"0", "0.0"}
+            or bool(_FAINT.fullmatch(style.get("opacity", "1")))
             or any(_FAR_LEFT.match(style.get(side, "")) for side in ("left", "top", "text-indent"))
         )
 

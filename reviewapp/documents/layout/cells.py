@@ -1,5 +1,6 @@
 """Sorts a table's phrases into columns, and its lines into rows."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -8,6 +9,8 @@ from reviewapp.documents import prose
 from reviewapp.documents.layout.lines import Line, Phrase
 from reviewapp.documents.layout.sheet import Rule
 from reviewapp.documents.layout.tables import gap_between, is_ruled_off
+
+_BROKEN_DATE = re.compile(r"(?:\d+-){1,2}")
 
 Cell = list[Phrase]  # One phrase for each line that the cell wraps over.
 
@@ -110,6 +113,8 @@ def _wraps(row: list[Cell], cells: list[Cell], gap: float, set_close: bool) -> b
     """Whether a line holds only the rest of the cells in the row above it."""
     filled = [index for index, cell in enumerate(cells) if cell]
     shared = [index for index in filled if row[index]]
+    if set_close and any(_BROKEN_DATE.fullmatch(row[index][-1].text) for index in shared):
+        return True
     if any(
         _has_value(cells[index]) and (_has_value(row[index]) or len(shared) > 1) for index in shared
     ):

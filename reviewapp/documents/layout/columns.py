@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import pairwise
 
 from reviewapp.documents import prose
 from reviewapp.documents.layout.lines import Line, Phrase, lines_of
-from reviewapp.documents.layout.sheet import Rule
+from reviewapp.documents.layout.sheet import Sheet
 
 _FEWEST_LINES = 3
 _NARROWEST_COLUMN = 90
@@ -22,20 +22,19 @@ class Region:
     is_column: bool = False
 
 
-def regions_of(lines: list[Line], down: Sequence[Rule], *, is_column: bool = False) -> list[Region]:
+def regions_of(lines: list[Line], sheet: Sheet, *, is_column: bool = False) -> list[Region]:
     """The lines in reading order, cut into regions wherever prose is set in columns."""
     for edge in _edges(lines):
         for start, end in _clear_runs(lines, edge):
-            run = lines[start:end]
-            tokens = [token for line in run for token in line.tokens]
-            left = lines_of((token for token in tokens if token.left < edge), down)
-            right = lines_of((token for token in tokens if token.left >= edge), down)
-            if _are_columns(left, right):
+            tokens = [token for line in lines[start:end] for token in line.tokens]
+            left = lines_of((token for token in tokens if token.left < edge), sheet.down)
+            right = lines_of((token for token in tokens if token.left >= edge), sheet.down)
+            if _are_columns(left, right) and not _is_ruled(lines[start:end], edge, sheet):
                 return [
-                    *regions_of(lines[:start], down, is_column=is_column),
-                    *regions_of(left, down, is_column=True),
-                    *regions_of(right, down, is_column=True),
-                    *regions_of(lines[end:], down, is_column=is_column),
+                    *regions_of(lines[:start], sheet, is_column=is_column),
+                    *regions_of(left, sheet, is_column=True),
+                    *regions_of(right, sheet, is_column=True),
+                    *regions_of(lines[end:], sheet, is_column=is_column),
                 ]
     return [Region(lines, is_column)] if lines else []
 
@@ -54,17 +53,56 @@ def _edges(lines: list[Line]) -> list[float]:
 
 
 def _clear_runs(lines: list[Line], edge: float) -> Iterator[tuple[int, int]]:
-    """The stretches of lines in which no word crosses the gutter before `edge`."""
-    start = 0
-    for clear, run in groupby(lines, key=lambda line: _is_clear(line, edge)):
-        end = start + len(list(run))
-        if clear and end - start >= _FEWEST_LINES:
-            yield start, end
-        start = end
+    """The stretches of lines in which nothing spans the gutter before `edge`."""
+    furthest = max(line.right for line in lines)
+    barriers = [
+        index
+        for index, line in enumerate(lines)
+        if _crosses(line, edge) or _is_row(line, edge, furthest) or _is_title(lines, index, edge)
+    ]
+    for before, after in pairwise([-1, *barriers, len(lines)]):
+        if after - before > _FEWEST_LINES:
+            yield before + 1, after
 
 
-def _is_clear(line: Line, edge: float) -> bool:
-    return not any(token.left < edge and token.right > edge - _GUTTER for token in line.tokens)
+def _crosses(line: Line, edge: float) -> bool:
+    return any(token.left < edge and token.right > edge - _GUTTER for token in line.tokens)
+
+
+def _is_row(line: Line, edge: float, furthest: float) -> bool:
+    """A row of a table across the page: a short label, and a figure at the far side."""
+    if len(line.phrases) != 2:
+        return False
+    label, figure = line.phrases
+    middle = (edge + furthest) / 2
+    return (
+        label.right < edge - 4 * line.size
+        and figure.left > middle
+        and figure.right > furthest - 3 * line.size
+    )
+
+
+def _is_title(lines: list[Line], index: int, edge: float) -> bool:
+    """A short heading below both columns, which starts a new pair of them."""
+    if not 0 < index < len(lines) - 1 or lines[index].right > edge:
+        return False
+    above, line, below = lines[index - 1 : index + 2]
+    prominent = line.bold or line.size > 1.1 * below.size
+    level = line.bottom < below.top and below.left < edge < below.right
+    resumes = prose.starts_mid_sentence(below.phrases[-1].text)
+    return prominent and level and not resumes and line.top - above.bottom > 1.2 * below.size
+
+
+def _is_ruled(lines: list[Line], edge: float, sheet: Sheet) -> bool:
+    """Rules that run through both sides make them a table's cells, however wordy."""
+    inside = (rule for rule in sheet.across if lines[0].bottom < rule.position < lines[-1].top)
+    lefts, rights = set(), set()
+    for rule in inside:
+        if rule.start < edge - 20 and rule.end > edge - 12:
+            lefts.add(round(rule.position))
+        if rule.start < edge + 2 and rule.end > edge + 20:
+            rights.add(round(rule.position))
+    return len(lefts & rights) > 1
 
 
 def _are_columns(left: list[Line], right: list[Line]) -> bool:
@@ -74,16 +112,25 @@ def _are_columns(left: list[Line], right: list[Line]) -> bool:
         return False
     inner = [line.phrases[-1] for line in left], [line.phrases[0] for line in right]
     narrower, wider = sorted(map(_width, inner))
-    return narrower > max(0.6 * wider, _NARROWEST_COLUMN) and all(map(_is_prose, inner))
+    if narrower < max(0.6 * wider, _NARROWEST_COLUMN) or not all(map(_is_filled, inner)):
+        return False
+    running_on = [_runs_on(side) for side in inner]
+    return min(running_on) > 0 and sum(running_on) >= max(3, 0.2 * (len(left) + len(right)))
 
 
 def _width(phrases: list[Phrase]) -> float:
     return max(phrase.right - phrase.left for phrase in phrases)
 
 
-def _is_prose(phrases: list[Phrase]) -> bool:
-    """Prose fills its column, and its sentences run on from line to line."""
+def _is_filled(phrases: list[Phrase]) -> bool:
     width = _width(phrases)
     full = sum(p.right - p.left > 0.7 * width and len(p.tokens) > 2 for p in phrases)
-    running_on = sum(prose.starts_mid_sentence(phrase.text) for phrase in phrases)
-    return full >= 0.4 * len(phrases) and running_on >= max(2, 0.2 * len(phrases))
+    return full >= 0.4 * len(phrases)
+
+
+def _runs_on(phrases: list[Phrase]) -> int:
+    """How many of the lines carry on a sentence, as no address or list of values does."""
+    return sum(
+        prose.starts_mid_sentence(below.text) or prose.breaks_off(above.text)
+        for above, below in pairwise(phrases)
+    )

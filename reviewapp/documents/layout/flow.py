@@ -54,7 +54,7 @@ def flow_of(sheets: Sequence[Sheet]) -> list[Item]:
 def _body(sheet: Sheet, frame: Frame, spacing: float) -> list[Paragraph | Grid]:
     items: list[Paragraph | Grid] = []
     for passage in frame.passages:
-        for index, region in enumerate(regions_of(passage, sheet.down)):
+        for index, region in enumerate(regions_of(passage, sheet)):
             first, *rest = _region_items(region, sheet, spacing)
             after_break = region.is_column or index == 0
             if not (after_break and items and _join(items[-1], first)):

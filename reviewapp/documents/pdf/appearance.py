@@ -51,11 +51,12 @@ class Appearance:
 
     def _rows(self, token: Token) -> Iterator[bytes]:
         samples, width, height = self._grey
-        inset = (token.bottom - token.top) * 0.15
+        inset = (token.bottom - token.top) * 0.25
         left, top, right, bottom = self._pixels(
             token.left, token.top + inset, token.right, token.bottom - inset
         )
-        left, right = max(left + 1, 0), min(right - 1, width)
+        margin = 2 if right - left > 12 else 1  # Keeps clear of the edge of a bar laid over it.
+        left, right = max(left + margin, 0), min(right - margin, width)
         if left < right:
             for y in range(max(top, 0), min(bottom, height)):
                 yield samples[y * width + left : y * width + right]

@@ -40,7 +40,6 @@ class TextLayer:
     turn: int  # Degrees clockwise that bring most of the text upright.
     matrix: pymupdf.Matrix  # From the page as stored to the page so turned.
     rect: pymupdf.Rect
-    clipped: bool  # Some of the text lies outside the shape that it is drawn through.
 
 
 def text_layer(page: pymupdf.Page) -> TextLayer:
@@ -55,9 +54,8 @@ def text_layer(page: pymupdf.Page) -> TextLayer:
     strokes = [
         s for line in lines for s in _strokes(line, matrix if turn else None, _turn(line) == turn)
     ]
-    unclipped = page.get_text("text", flags=_FLAGS | pymupdf.TEXT_CLIP)
-    clipped = len(unclipped) - unclipped.count("\n") < weights.total()
-    return TextLayer(strokes, turn, matrix, pymupdf.Rect(0, 0, rect.width, rect.height), clipped)
+    size = pymupdf.Rect(0, 0, rect.width, rect.height)
+    return TextLayer(strokes, turn, matrix, size)
 
 
 def _brightness(colour: int) -> float:
@@ -74,6 +72,7 @@ def _turn(line: Raw) -> int:
 def _strokes(line: Raw, matrix: pymupdf.Matrix | None, upright: bool) -> Iterator[Stroke]:
     previous, open_word = None, False
     for span in line["spans"]:
+        span["chars"] = _closed_up(span["chars"])
         # A soft hyphen that was given a glyph is a printed one.
         text = "".join([char["c"] for char in span["chars"]]).replace("\u00ad", "-")
         tokens = list(_tokens(span, text, matrix, upright))
@@ -112,6 +111,22 @@ def _tokens(span: Raw, text: str, matrix: pymupdf.Matrix | None, upright: bool) 
             baseline = (pymupdf.Point(first["origin"]) * (matrix or pymupdf.Identity)).y
         top, bottom = baseline - _ASCENT * size, baseline + _DESCENT * size
         yield Token(word, left, top, right, bottom, size, bold, monospaced)
+
+
+def _closed_up(chars: list[Raw]) -> list[Raw]:
+    """The characters, less the spaces that MuPDF imagines in L E T T E R - S P A C E D words."""
+    if (
+        len(chars) < 7
+        or not all(char["synthetic"] for char in chars[1:6:2])
+        or chars[0]["c"].isdigit()
+    ):
+        return chars
+    widths = [char["bbox"][2] - char["bbox"][0] for char in chars]
+    return [
+        char
+        for char, width in zip(chars, widths, strict=True)
+        if not char["synthetic"] or width > 1.6 * widths[1]
+    ]
 
 
 def _is_evenly_set(chars: list[Raw], size: float) -> bool:

@@ -1,5 +1,6 @@
 """One PDF page to a sheet of the words that can be seen on it."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -33,14 +34,18 @@ def survey(builder: Builder, page: pymupdf.Page) -> Survey:
     """Take a page's visible words from its text layer, and report its hidden ones."""
     layer = text_layer(page)
     drawings, appearance = drawings_of(page, layer), Appearance(page, layer)
-    hidden = hidden_words(layer, drawings.fills + drawings.pictures, appearance)
-    words = [token for stroke in layer.strokes for token in stroke.tokens]
-    for reason, tokens in groupby(words, hidden.get):
+    hidden = hidden_words(layer, drawings, appearance)
+    words = (token for stroke in layer.strokes for token in stroke.tokens)
+    for reason, tokens in groupby(words if hidden else (), hidden.get):
         if reason:
             builder.hide(" ".join(token.text for token in tokens), reason, page.number + 1)
     nonsense = gibberish(layer.strokes) - hidden.keys()
     sheet = _sheet(page, layer, drawings, {*hidden, *nonsense})
-    sheet.ocr |= _is_under_a_scan(page, drawings)
+    if struck := _struck(sheet):
+        builder.warn_of_struck(token.text for token in struck)
+    for token in struck:
+        token.doubtful = True
+    sheet.ocr |= _is_under_a_scan(sheet, drawings)
     return Survey(sheet, bool(nonsense) or _shows_more(sheet, drawings, appearance))
 
 
@@ -111,18 +116,24 @@ def _tick_boxes(page: pymupdf.Page, layer: TextLayer) -> Iterator[Token]:
         yield Token("☒" if ticked else "☐", box.x0, box.y0, box.x1, box.y1, max(box.height, 1))
 
 
-def _is_under_a_scan(page: pymupdf.Page, drawings: Drawings) -> bool:
+def _struck(sheet: Sheet) -> list[Token]:
+    """The words with a line through them, as in a printed redline."""
+    rules = sorted(rule for rule in sheet.across if rule.end - rule.start < 0.9 * sheet.width)
+    heights = [rule.position for rule in rules]
+
+    def is_struck(token: Token) -> bool:
+        first, last = (bisect(heights, token.top + share * token.size) for share in (0.35, 0.65))
+        return any(
+            rule.start - 1 < token.left and token.right < rule.end + 1 for rule in rules[first:last]
+        )
+
+    return list(filter(is_struck, sheet.tokens)) if rules and not sheet.ocr else []
+
+
+def _is_under_a_scan(sheet: Sheet, drawings: Drawings) -> bool:
     """Some scanners paint their text layer and then lay the picture over it."""
-    most = 0.8 * page.rect.get_area()
-    if not any(picture.get_area() > most for picture in drawings.pictures):
-        return False
-    painted = [(kind, pymupdf.Rect(box)) for kind, box in page.get_bboxlog()]
-    kinds = [
-        kind
-        for kind, box in painted
-        if kind == "fill-text" or (kind == "fill-image" and box.get_area() > most)
-    ]
-    return "fill-text" in kinds and kinds[-1] == "fill-image"
+    most = 0.8 * sheet.width * sheet.height
+    return any(cover.get_area() > most and cover in drawings.pictures for cover in drawings.covers)
 
 
 def _shows_more(sheet: Sheet, drawings: Drawings, appearance: Appearance) -> bool:

@@ -20,7 +20,7 @@ _NOT_COMMENTS = {"FreeText", "Link", "Popup", "Stamp", "Widget", "FileAttachment
 def read(upload: Upload) -> Document:
     builder = Builder()
     with open_pdf(upload) as pdf:
-        surveys = [survey(builder, page) for page in pdf]
+        surveys = [survey(builder, page) for page in pdf.pages()]
         sheets = [each.sheet for each in surveys]
         scans = _to_scan(builder, surveys)
         for scanned in scanned_sheets(
@@ -34,7 +34,7 @@ def read(upload: Upload) -> Document:
             builder.unread.append(
                 "It is a form that only Adobe Reader shows. Print it to PDF there."
             )
-    write_enclosures(builder, upload, enclosures(upload), "Attachment")
+        write_enclosures(builder, upload, _embedded(pdf, upload), "Attachment")
     return builder.finish(upload, Format.PDF)
 
 
@@ -52,14 +52,18 @@ def open_pdf(upload: Upload) -> pymupdf.Document:
 
 
 def enclosures(upload: Upload) -> Iterator[Enclosure]:
-    """A portfolio's documents. An e-invoice's XML is left out: the page is what was agreed."""
     with open_pdf(upload) as pdf:
-        for index in range(pdf.embfile_count()):
-            name = pdf.embfile_info(index)["filename"]
-            if not name.lower().endswith((".xml", ".joboptions")):
-                data = pdf.embfile_get(index)
-                upload.unpack(len(data))
-                yield Enclosure(name, data)
+        yield from _embedded(pdf, upload)
+
+
+def _embedded(pdf: pymupdf.Document, upload: Upload) -> Iterator[Enclosure]:
+    """A portfolio's documents. An e-invoice's XML is left out: the page is what was agreed."""
+    for index in range(pdf.embfile_count()):
+        name = pdf.embfile_info(index)["filename"]
+        if not name.lower().endswith((".xml", ".joboptions")):
+            data = pdf.embfile_get(index)
+            upload.unpack(len(data))
+            yield Enclosure(name, data)
 
 
 def _to_scan(builder: Builder, surveys: list[Survey]) -> list[int]:
@@ -72,7 +76,7 @@ def _to_scan(builder: Builder, surveys: list[Survey]) -> list[int]:
 
 
 def _comments(pdf: pymupdf.Document) -> Iterator[str]:
-    for page in pdf:
+    for page in pdf.pages():
         for note in page.annots():
             if note.type[1] not in _NOT_COMMENTS and (text := note.info["content"]):
                 yield text

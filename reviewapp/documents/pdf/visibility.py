@@ -6,6 +6,7 @@ import pymupdf
 
 from reviewapp.documents.layout.sheet import Token
 from reviewapp.documents.pdf.appearance import Appearance
+from reviewapp.documents.pdf.drawings import Drawings
 from reviewapp.documents.pdf.glyphs import Stroke, TextLayer
 from reviewapp.documents.pdf.overlaps import Rows
 
@@ -19,20 +20,18 @@ _SMALLEST_PRINT = 2.6  # Points. The finest of fine print is about four.
 _PALE = 0.9
 
 
-def hidden_words(
-    layer: TextLayer, patches: list[pymupdf.Rect], appearance: Appearance
-) -> dict[Token, str]:
-    """Each word that cannot be seen, with the reason. `patches` are the page's shapes and pictures."""
+def hidden_words(layer: TextLayer, drawings: Drawings, appearance: Appearance) -> dict[Token, str]:
+    """Each word that cannot be seen, with the reason. Only suspects are checked against pixels."""
     hidden: dict[Token, str] = {}
-    patched: list[Token] = []
     smallest = _SMALLEST_PRINT * min(1, max(layer.rect.width, layer.rect.height) / 792)
     opaque = [stroke for stroke in layer.strokes if stroke.opaque]
-    painted = Rows(
-        token for stroke in opaque if len(opaque) < len(layer.strokes) for token in stroke.tokens
+    painted = (
+        Rows(t for stroke in opaque for t in stroke.tokens)
+        if len(opaque) < len(layer.strokes)
+        else Rows()
     )
+    patches = drawings.covers + drawings.dark + drawings.pictures
     for stroke in layer.strokes:
-        on_patch = _on_patches(stroke, patches) if stroke.upright and stroke.opaque else []
-        patched += on_patch
         if stroke.tokens[0].size < smallest:
             hidden |= dict.fromkeys(stroke.tokens, TINY)
         elif not stroke.opaque:
@@ -41,20 +40,20 @@ def hidden_words(
             hidden |= _failing(
                 stroke, BLENDED, (t for t in stroke.tokens if _blends(t, stroke, appearance))
             )
-        elif suspects := stroke.tokens if layer.clipped else on_patch:
+        elif suspects := stroke.tokens if drawings.masks else _on_patches(stroke, patches):
             hidden |= _failing(
                 stroke, COVERED, (t for t in suspects if not appearance.is_marked(t))
             )
         hidden |= dict.fromkeys(_off_page(stroke.tokens, layer.rect), OFF_PAGE)
-    return (
-        dict.fromkeys(_retyped([token for token in patched if token not in hidden]), COVERED)
-        | hidden
+    under_cover = (
+        t for stroke in opaque for t in _on_patches(stroke, drawings.covers) if t not in hidden
     )
+    return dict.fromkeys(_retyped(under_cover), COVERED) | hidden
 
 
 def _on_patches(stroke: Stroke, patches: list[pymupdf.Rect]) -> list[Token]:
     middle = stroke.tokens[0].middle
-    level = [patch for patch in patches if patch.y0 < middle < patch.y1]
+    level = [patch for patch in patches if patch.y0 < middle < patch.y1 and stroke.upright]
     return (
         [t for t in stroke.tokens if any(p.x0 < (t.left + t.right) / 2 < p.x1 for p in level)]
         if level
@@ -93,7 +92,7 @@ def _failing(stroke: Stroke, reason: str, failed: Iterable[Token]) -> dict[Token
     return dict.fromkeys(stroke.tokens if unseen and unseen == tested else unseen, reason)
 
 
-def _retyped(tokens: list[Token]) -> Iterator[Token]:
+def _retyped(tokens: Iterable[Token]) -> Iterator[Token]:
     """Words that were blanked out by a shape, and had others typed over them."""
     earlier = Rows()
     for token in tokens:

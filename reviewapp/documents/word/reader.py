@@ -48,10 +48,8 @@ def write_package(builder: Builder, package: Package) -> list[Anchor]:
     _write_margins(writer, package, "footer")
     for reason, group in groupby(writer.runs.found.hidden, key=lambda hidden: hidden[1]):
         builder.hide("".join(text for text, _ in group), reason)
-    if struck := one_line(" ".join(writer.runs.found.struck)):
-        builder.warnings.append(
-            f"Some text is struck through, and was read all the same: “{struck}”"
-        )
+    if writer.runs.found.struck:
+        builder.warn_of_struck(writer.runs.found.struck)
     if next(body.iter(*_CHANGES), None) is not None:
         builder.warnings.append(TRACKED_CHANGES)
     if comments := [_text(comment) for comment in children(package.related("comments"), "comment")]:
