@@ -4,11 +4,10 @@ import hypothesis
 import pytest
 from django.core.cache import cache
 
-from reviewapp.runs.models import RunJob
-from reviewapp.runs.working import job_run
 from reviewapp.teams.models import Installation, Membership, Role, Team, User
 from tests.support.browser import PASSWORD
 from tests.support.environment import is_model_variable
+from tests.support.worker import finish_queued_jobs
 
 pytest_plugins = ["tests.support.fixtures"]
 
@@ -108,10 +107,4 @@ def outsider(make_member, other_team):
 
 @pytest.fixture
 def finish_runs(db):
-    """Call it to do here what a worker would: run every queued job, stage after stage."""
-
-    def finish():
-        while record := RunJob.objects.filter(state=RunJob.State.QUEUED).first():
-            job_run(record.pk)
-
-    return finish
+    return finish_queued_jobs

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from reviewapp.celery import app
 from reviewapp.periodic import CHORES, Chore
-from reviewapp.runs import leases
+from reviewapp.runs import leases, methods
 from reviewapp.runs.broker import Queue
 from reviewapp.runs.models import Heartbeat
 
@@ -28,10 +28,11 @@ def work(queue: Queue) -> None:
         without_heartbeat=True,
         without_mingle=True,
     )
-    Chore(lambda: _show_life(name, queue), settings.JOB_LEASE / 4).start()
     if queue is Queue.JOBS:
+        methods.load_all()
         for chore in CHORES:
             chore.start()
+    Chore(lambda: _show_life(name, queue), settings.JOB_LEASE / 4).start()
     try:
         worker.start()
     finally:

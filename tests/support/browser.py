@@ -6,6 +6,7 @@ from tests.support.processes import PATIENCE_SECONDS, program
 
 PASSWORD = "correct horse battery"
 OWNER_EMAIL = "owner@example.com"
+OWNER = {"name": "Owner", "team_name": "Harbour Legal", "email": OWNER_EMAIL, "password": PASSWORD}
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -31,13 +32,7 @@ def new_page(browser, install, *, width=1440):
 
 def set_up_owner(page):
     page.goto("/")
-    fields = {
-        "name": "Owner",
-        "team_name": "Harbour Legal",
-        "email": OWNER_EMAIL,
-        "password": PASSWORD,
-    }
-    for name, value in fields.items():
+    for name, value in OWNER.items():
         page.fill(f"[name={name}]", value)
     with page.expect_navigation():
         page.press("[name=password]", "Enter")

@@ -2,14 +2,15 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from pathlib import Path
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, build_opener
 
 import psutil
+import psycopg
 
 from tests.support.environment import is_model_variable, is_product_variable
 from tests.support.processes import free_port, is_listening, wait_until
@@ -50,8 +51,8 @@ class Install:
         self.health()  # It listens before it migrates, and answers after.
         return server
 
-    def start_worker(self, *options):
-        return self._spawn([*MANAGE, "worker", *options])
+    def start_worker(self, queue="jobs"):
+        return self._spawn([*MANAGE, "worker", "--queue", queue])
 
     def manage(self, *arguments, check=True):
         result = subprocess.run(
@@ -60,11 +61,16 @@ class Install:
         assert not (check and result.returncode), result.stderr
         return result
 
+    def query(self, sql):
+        url = self.environment.get("DATABASE_URL")
+        database = psycopg.connect(url) if url else sqlite3.connect(self.data / "coldread.sqlite3")
+        with closing(database):
+            return database.execute(sql).fetchall()
+
     def health(self):
-        try:
-            return json.load(build_opener(ProxyHandler({})).open(f"{self.url}/healthz"))
-        except HTTPError as unwell:
-            return json.load(unwell)
+        with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
+            connection.request("GET", "/healthz")
+            return json.load(connection.getresponse())
 
     def wait_until_healthy(self):
         wait_until(lambda: set(self.health().values()) == {"ok"}, "health", interval=0.2)
