@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from datetime import date, datetime
 from decimal import Decimal
 from enum import IntEnum
 from itertools import count
@@ -107,6 +108,24 @@ def _dollars(text: str) -> Decimal:
     if not re.fullmatch(r"\d+(\.\d+)?", text):
         raise argparse.ArgumentTypeError(f"{text} is not a sum such as 2.50")
     return Decimal(text)
+
+
+def iso_date(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text} is not a date such as 2027-03-31") from None
+
+
+def today() -> date:
+    return datetime.now().astimezone().date()
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}. Give a path that can be written.") from None
 
 
 def add_json_option(parser: argparse.ArgumentParser) -> None:

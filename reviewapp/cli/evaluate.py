@@ -5,7 +5,6 @@ import hashlib
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 
 import msgspec
@@ -19,6 +18,7 @@ from reviewapp.cli.common import (
     add_json_option,
     chosen_engine,
     print_json,
+    today,
     user_cache,
 )
 from reviewapp.cli.review import review
@@ -84,7 +84,7 @@ def _request(
         letter=replace(given, name=f"letter-under-review{Path(letter.file).suffix}"),
         sources=tuple(SourceRef(file, internal=file.name in matter.internal) for file in sources),
         drafts=tuple(files.add_all(folder / "drafts" / name for name in letter.drafts)),
-        requested_on=datetime.now().astimezone().date(),
+        requested_on=today(),
         send_date=letter.send_date,
         engine=chosen_engine(options),
     )

@@ -1,7 +1,6 @@
 """`coldread review`: one letter, from its files to its verdict."""
 
 import argparse
-from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 
@@ -14,8 +13,10 @@ from reviewapp.cli.common import (
     add_engine_option,
     add_json_option,
     chosen_engine,
+    iso_date,
     print_json,
     print_progress,
+    today,
     user_cache,
 )
 from reviewapp.cli.report_text import as_text
@@ -52,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a source that the letter must not disclose",
     )
-    add("--send-date", type=_iso_date, metavar="DATE", help="the default is the letter's own date")
+    add("--send-date", type=iso_date, metavar="DATE", help="the default is the letter's own date")
     add("--acting-for", default="", metavar="PARTY", help="the party that we act for")
     add(
         "--level",
@@ -103,7 +104,7 @@ def _request(options: argparse.Namespace, files: LocalFiles) -> ReviewRequest:
         letter=letter,
         sources=(*sources, *(SourceRef(file, internal=True) for file in internal)),
         drafts=tuple(drafts),
-        requested_on=datetime.now().astimezone().date(),
+        requested_on=today(),
         send_date=options.send_date,
         acting_for=options.acting_for,
         engine=chosen_engine(options),
@@ -122,10 +123,3 @@ def _text_of(path: Path | None, files: LocalFiles) -> str:
         return read(files.open(files.add(path).sha256), path.name).text
     except UnreadableDocument as error:
         raise BadInput(str(error)) from error
-
-
-def _iso_date(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"{text} is not a date such as 2027-03-31") from None

@@ -1,17 +1,19 @@
 """Level 1: a job says what must come back and how that is checked, and ends with a receipt."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
-from typing import Protocol, TypeVar, cast
+from typing import Generic, Protocol, cast
 
 import msgspec
+from typing_extensions import TypeVar
 
 from reviewapp.documents.cache import NoCache, ReadingCache
 from reviewapp.llm.meter import MemoryMeter, Meter
 
 Artifact = TypeVar("Artifact")
+Delivered = TypeVar("Delivered", covariant=True, default=object)
 
 
 class Outcome(StrEnum):
@@ -45,10 +47,10 @@ class Receipt:
 
 
 @dataclass(frozen=True, slots=True)
-class Delivery:
+class Delivery(Generic[Delivered]):
     """What a job hands back. A `shortfall` says what was left undone, and makes it `partial`."""
 
-    artifact: object  # Stored as JSON.
+    artifact: Delivered  # Stored as JSON.
     shortfall: str | None = None
     notes: tuple[str, ...] = ()
 
@@ -81,6 +83,24 @@ class Results:
         if (key, shape) not in self._loaded:
             self._loaded[key, shape] = msgspec.json.decode(self._fetch(key), type=shape)
         return cast(Artifact, self._loaded[key, shape])
+
+    def needed(self, key: str, shape: type[Artifact]) -> Artifact:
+        """For a job that cannot go on without it, and so fails for the same reason."""
+        artifact = self.artifact(key, shape)
+        if artifact is None:
+            raise JobFailed(self.receipts[key].reason)
+        return artifact
+
+    def next_of(self, stages: Iterable[list[Job]]) -> list[Job]:
+        """The unfinished jobs of the first stage that has any.
+
+        A generator of stages is resumed only once the one that it last yielded has finished, so
+        it may read that stage's results.
+        """
+        for stage in stages:
+            if unfinished := [job for job in stage if job.key not in self]:
+                return unfinished
+        return []
 
 
 @dataclass(slots=True)

@@ -1,13 +1,13 @@
 """The dispatcher's checks: is what was stored what the job declared?"""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from msgspec.json import decode
 
 from reviewapp.documents.edits import apply_edits
 from reviewapp.facts.sources import CaseFile, Evidence
 from reviewapp.jobs.model import Job
+from reviewapp.jobs.reading import Reading
 from reviewapp.review import verdict
 from reviewapp.review.artifacts import Balances, Docket, Draft, Extraction, Opinion
 from reviewapp.review.dossier import Dossier, files_by_slot
@@ -18,20 +18,10 @@ from reviewapp.review.vouching import stands
 MISQUOTED = "A quotation that it delivered is not where it was said to be."
 
 
-@dataclass(frozen=True, slots=True)
-class _Reading:
-    """Enough of a `Document` to check it, without building its every word."""
-
-    sha256: str
-    text: str
-
-
 def fault_in(job: Job, artifact: bytes, dossier: Dossier) -> str | None:
     match Stage(job.stage):
         case Stage.READ | Stage.OCR:
-            file = files_by_slot(dossier.request)[subject_of(job)]
-            is_right = decode(artifact, type=_Reading).sha256 == file.sha256
-            return None if is_right else f"{file.name}: the stored file is not the one uploaded."
+            return Reading(files_by_slot(dossier.request)).check(job, artifact)
         case Stage.EXTRACT if is_built_in(job):
             return _in_balances(decode(artifact, type=Balances), dossier.case())
         case Stage.EXTRACT if job.reviewer == "extractor":

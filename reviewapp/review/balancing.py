@@ -1,18 +1,19 @@
 """Level 2 begins by asking which invoices and ledgers already meet their printed totals."""
 
-from reviewapp.facts.invoices import invoices_in
-from reviewapp.facts.sources import CaseFile, Kind, Source
+from reviewapp.facts.account import meets_printed_totals
+from reviewapp.facts.sources import CaseFile, Kind
 from reviewapp.jobs.model import Delivery
 from reviewapp.llm.config import Engine
 from reviewapp.review.artifacts import Balances
 
-BILLS = (Kind.INVOICE, Kind.CREDIT_NOTE)
-ACCOUNTS = (Kind.LEDGER, Kind.STATEMENT)
+WITH_TOTALS = (Kind.INVOICE, Kind.CREDIT_NOTE, Kind.LEDGER, Kind.STATEMENT)
 
 
 def balance(case: CaseFile, engine: Engine) -> Delivery:
-    sources = list(case.of_kind(*BILLS, *ACCOUNTS))
-    unbalanced = dict.fromkeys(source.upload.name for source in sources if not _balances(source))
+    sources = list(case.of_kind(*WITH_TOTALS))
+    unbalanced = dict.fromkeys(
+        source.upload.name for source in sources if not meets_printed_totals(source)
+    )
     balanced = dict.fromkeys(s.upload.name for s in sources if s.upload.name not in unbalanced)
     notes = []
     if balanced:
@@ -26,8 +27,3 @@ def balance(case: CaseFile, engine: Engine) -> Delivery:
             f"{second} those with no total or one that is not met: {', '.join(unbalanced)}"
         )
     return Delivery(Balances(tuple(balanced), tuple(unbalanced)), notes=tuple(notes))
-
-
-def _balances(source: Source) -> bool:
-    invoices = invoices_in(source)
-    return bool(invoices) and all(invoice.balances for invoice in invoices)

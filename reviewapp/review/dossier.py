@@ -8,6 +8,7 @@ from reviewapp.documents.revising import edited
 from reviewapp.facts.kinds import sources_of
 from reviewapp.facts.sources import CaseFile, Kind, Source
 from reviewapp.jobs.model import FileRef, Results
+from reviewapp.jobs.reading import document_in
 from reviewapp.review.artifacts import Draft
 from reviewapp.review.request import ReviewRequest
 from reviewapp.review.stages import Stage, key
@@ -40,8 +41,7 @@ class Dossier:
         self._revised: dict[int, CaseFile] = {}
 
     def document(self, slot: str) -> Document | None:
-        scanned = self.results.artifact(key(Stage.OCR, slot), Document)
-        return scanned or self.results.artifact(key(Stage.READ, slot), Document)
+        return document_in(self.results, slot)
 
     def case(self, round_: int = 0) -> CaseFile:
         """The letter after that many rounds of revision, with its sources and nothing else."""

@@ -1,6 +1,7 @@
 """The review of one letter, in the form that Celery and the thread pool both run."""
 
 from reviewapp.jobs.model import Delivery, Job, Results, Tools
+from reviewapp.jobs.reading import Reading
 from reviewapp.llm.config import Engine
 from reviewapp.review import plan
 from reviewapp.review.acceptance import fault_in
@@ -9,7 +10,6 @@ from reviewapp.review.balancing import balance
 from reviewapp.review.built_in import review_by_rules
 from reviewapp.review.dossier import Dossier, files_by_slot
 from reviewapp.review.hearings import findings_against_letter, opinions_of
-from reviewapp.review.reading import read_file
 from reviewapp.review.report import ReportFinding
 from reviewapp.review.request import Level, ReviewRequest
 from reviewapp.review.revising import revise_by_rules
@@ -30,7 +30,7 @@ class LetterReview:
         dossier = self._dossier_for(results)
         match Stage(job.stage):
             case Stage.READ | Stage.OCR:
-                return read_file(files_by_slot(self.request)[subject_of(job)], tools, ocr=job.slow)
+                return Reading(files_by_slot(self.request)).perform(job, tools)
             case Stage.VERDICT:
                 return Delivery(assemble(dossier))
             case Stage.REVISE if self.request.engine is Engine.RULES:

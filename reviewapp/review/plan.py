@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from reviewapp.jobs.model import Job, Outcome, Results
+from reviewapp.jobs.reading import Reading
 from reviewapp.llm.config import Engine
 from reviewapp.llm.personas import Seat
 from reviewapp.review import stages
@@ -10,25 +11,19 @@ from reviewapp.review.artifacts import Balances
 from reviewapp.review.dossier import LETTER, draft_of, files_by_slot
 from reviewapp.review.hearings import findings_of, ruling_jobs
 from reviewapp.review.panel import built_in_reviewers, seated
-from reviewapp.review.reading import SENT_TO_OCR
 from reviewapp.review.report import ReportFinding
 from reviewapp.review.request import Level, ReviewRequest
 from reviewapp.review.stages import MOST_ROUNDS, PANEL, TWINS, Stage, final_hearing, key
 
-# Each generator below is resumed only once the stage that it last yielded has finished, so it may
-# read that stage's results.
 Stages = Iterator[list[Job]]
 
 
 def next_jobs(request: ReviewRequest, results: Results) -> list[Job]:
-    for stage in _review(request, results):
-        if unfinished := [job for job in stage if job.key not in results]:
-            return unfinished
-    return []
+    return results.next_of(_review(request, results))
 
 
 def _review(request: ReviewRequest, results: Results) -> Stages:
-    yield from _reading(request, results)
+    yield from Reading(files_by_slot(request)).stages(results)
     if results.receipts[key(Stage.READ, LETTER)].outcome is not Outcome.MISSING:
         if request.level >= Level.TWIN_EXTRACTION:
             yield from _extraction(request, results)
@@ -41,16 +36,6 @@ def _review(request: ReviewRequest, results: Results) -> Stages:
         if request.level is Level.ADVERSARIAL:
             yield from _revision_loop(request, results)
     yield [stages.verdict_job()]
-
-
-def _reading(request: ReviewRequest, results: Results) -> Stages:
-    files = files_by_slot(request)
-    yield [stages.read_job(Stage.READ, slot, file) for slot, file in files.items()]
-    yield [
-        stages.read_job(Stage.OCR, slot, file)
-        for slot, file in files.items()
-        if SENT_TO_OCR in results.receipts[key(Stage.READ, slot)].notes
-    ]
 
 
 def _extraction(request: ReviewRequest, results: Results) -> Stages:

@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from reviewapp.jobs.model import FINAL, FileRef, Job
+from reviewapp.jobs import reading
+from reviewapp.jobs.model import FINAL, Job
 from reviewapp.llm.personas import Persona, shipped_persona
 
 MOST_ROUNDS = 3
@@ -14,8 +15,8 @@ _QUOTES_HOLD = "Every quotation stands where it is said to"
 
 
 class Stage(StrEnum):
-    READ = "read"
-    OCR = "ocr"
+    READ = reading.READ
+    OCR = reading.OCR
     EXTRACT = "extract"
     SELF_AUDIT = "self-audit"
     COLD_PANEL = "cold-panel"
@@ -49,19 +50,6 @@ def round_of(hearing: str) -> int:
 
 def is_built_in(job: Job) -> bool:
     return job.key.endswith(f"/{BUILT_IN}")
-
-
-def read_job(stage: Stage, slot: str, file: FileRef) -> Job:
-    return Job(
-        key=key(stage, slot),
-        stage=stage,
-        reviewer="reader",
-        title=f"Read {file.name}" if stage is Stage.READ else f"Read the scans in {file.name}",
-        artifact="The file's text, with the place of every word",
-        check="It is the reading of the file that has this SHA-256",
-        shortcuts=("Passing over a page that has no text layer.",),
-        slow=stage is Stage.OCR,
-    )
 
 
 def balance_job() -> Job:

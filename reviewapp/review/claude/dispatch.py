@@ -13,7 +13,7 @@ from reviewapp.review.claude.reviewing import review
 from reviewapp.review.claude.revising import revise
 from reviewapp.review.claude.ruling import rule
 from reviewapp.review.dossier import Dossier
-from reviewapp.review.estimate import PANEL_CALLS, estimate
+from reviewapp.review.estimate import PANEL_CALLS, cost_of
 from reviewapp.review.hearings import batches_for_a_model, ruling_jobs
 from reviewapp.review.panel import seated
 from reviewapp.review.request import Level
@@ -58,4 +58,4 @@ def _kept_for_panel(dossier: Dossier) -> Decimal:
         return Decimal(0)
     case = dossier.case()
     sources = [source.document for source in case.uploads]
-    return estimate(case.letter.document, sources, PANEL_CALLS) or Decimal(0)
+    return cost_of([case.letter.document, *sources], PANEL_CALLS) or Decimal(0)

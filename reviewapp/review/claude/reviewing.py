@@ -18,7 +18,9 @@ from reviewapp.review.vouching import vouched
 _FIRMEST_FIRST = [Answer.CHECKED, Answer.DOES_NOT_APPLY, Answer.COULD_NOT_CHECK]
 
 
-def review(job: Job, tools: Tools, case: CaseFile, persona: Persona, rubric: str) -> Delivery:
+def review(
+    job: Job, tools: Tools, case: CaseFile, persona: Persona, rubric: str
+) -> Delivery[Opinion]:
     task = briefing(persona)
     if rubric:
         task += f"\n\n## The team's rubric\n\nThe draft must also meet these.\n\n{rubric}"

@@ -20,7 +20,7 @@ from reviewapp.review.source_check import missing_proof, present
 from reviewapp.review.vouching import untraced_operands, unvouched, vouched
 
 
-def rule(job: Job, tools: Tools, case: CaseFile, entries: Sequence[Entry]) -> Delivery:
+def rule(job: Job, tools: Tools, case: CaseFile, entries: Sequence[Entry]) -> Delivery[Docket]:
     persona, draft = shipped_persona(job.reviewer), draft_parts(case, tools)
     docket = json.dumps(
         [_described(entry, case) for entry in entries], ensure_ascii=False, indent=1
