@@ -8,9 +8,9 @@ from functools import cached_property
 
 from reviewapp.facts.contract.amendments import Amendment, Change, amendments_in
 from reviewapp.facts.contract.clauses import Clause
-from reviewapp.facts.contract.rules import TermName
 from reviewapp.facts.contract.duration import timeline_of
 from reviewapp.facts.contract.reading import Contract, contract_in
+from reviewapp.facts.contract.rules import TermName
 from reviewapp.facts.contract.statements import Statement
 from reviewapp.facts.contract.terms import Term
 from reviewapp.facts.contract.timeline import Timeline
@@ -117,6 +117,10 @@ def _as_changed(term: Term, change: Change) -> Iterator[Term]:
         reworded = Statement(change.span, text, term.statement.order)
         value = value_of(term.name, reworded)
         unchanged = value == value_of(term.name, term.statement)
-        yield term if unchanged else replace(term, source=change.source, statement=reworded, value=value)
+        yield (
+            term
+            if unchanged
+            else replace(term, source=change.source, statement=reworded, value=value)
+        )
     elif not change.supersedes:
         yield term

@@ -7,14 +7,14 @@ from datetime import date
 
 from reviewapp.documents.model import Span
 from reviewapp.facts.contract.clauses import Clause, Outline
-from reviewapp.facts.contract.rules import TermName
-from reviewapp.facts.contract.wording import says
 from reviewapp.facts.contract.dating import Calendar
 from reviewapp.facts.contract.markers import ANNEX_LABELS
 from reviewapp.facts.contract.parties import ContractParty
 from reviewapp.facts.contract.reading import Contract
+from reviewapp.facts.contract.rules import TermName
 from reviewapp.facts.contract.statements import Statement
 from reviewapp.facts.contract.values import full_date
+from reviewapp.facts.contract.wording import says
 from reviewapp.facts.mentions import clause_references_in
 from reviewapp.facts.sources import Evidence, Source
 
@@ -26,15 +26,19 @@ _CHANGES = (
     r"\b(?:is|are|be|hereby) (?:hereby |further |each )?(?:amended|varied|modified|deleted|replaced"
     r"|restated|increased|reduced|decreased|extended|changed|revised|added|struck|substituted"
     r"|shortened|superseded|removed)\b|\bnow (?:covers|reads|provides|is|means)|(?:shall|to) read\b"
-    r"|instead of|in (?:place|lieu) of|(?:agree to|hereby) (?:extend|amend|reduce|increase)"
+    r"|instead of|in lieu of|(?:agree to|hereby) (?:extend|amend|reduce|increase)"
 )
-_SAVES = r"(?:except as|other|remaining) … (?:unchanged|full force|in effect)|amended as follows\W*$"
+_SAVES = (
+    r"(?:except as|other|remaining) … (?:unchanged|full force|in effect)|amended as follows\W*$"
+)
 _REMOVES = r"deleted|replaced|restated|struck|superseded|removed|(?:shall|to) read\b"
 _QUOTED = r"[\"“]([^\"”]+)[\"”]"
 _SWAP = re.compile(
     rf"{_QUOTED}[^\"“]{{0,60}}?(?:replaced|changed|amended|substitut\w+|insert\w+)[^\"“]{{0,30}}{_QUOTED}"
 )
-_FROM_TO = re.compile(r"(?:creased|reduced|changed|shortened) (?:from (.+?) )?to (.+?)(?:[,;] |\.?$)")
+_FROM_TO = re.compile(
+    r"(?:creased|reduced|changed|shortened) (?:from (.+?) )?to (.+?)(?:[,;] |\.?$)"
+)
 _TAKES_EFFECT = (
     r"(?:effective|with effect|takes? effect|^\W*(?:\w+\W+)?from|beginning|commencing|starting"
     r"|effective date(?::| is| means))(?: (?:as|of|on|from|and|after|the))* $"
@@ -89,12 +93,12 @@ class Amendment:
 def amendments_in(document: Contract, amended: Contract) -> Iterator[Amendment]:
     for statements in _instruments(document.statements):
         made_on = Calendar(statements).made_on
-        general = [s for s in statements if not says(s.wording, _CHANGES) or _is_saving(s)]
+        general = [s for s in statements if not _is_change(s)]
         effective = next(filter(None, map(_effective, general)), made_on)
         yield Amendment(
             source=document.source,
             span=Span(statements[0].span.start, statements[-1].span.end),
-            title=statements[0].text if _HEADING.fullmatch(statements[0].text) else document.title,
+            title=next((s.text for s in statements if _HEADING.fullmatch(s.text)), document.title),
             made_on=made_on,
             effective=effective,
             changes=tuple(_changes(document, statements, amended.outline, effective)),
@@ -114,6 +118,10 @@ def _instruments(statements: Sequence[Statement]) -> list[list[Statement]]:
     return instruments
 
 
+def _is_change(statement: Statement) -> bool:
+    return says(statement.wording, _CHANGES) and not _is_saving(statement)
+
+
 def _is_saving(statement: Statement) -> bool:
     return says(statement.wording, _SAVES) and not clause_references_in(statement.text)
 
@@ -126,16 +134,14 @@ def _effective(statement: Statement) -> date | None:
 def _changes(
     document: Contract, statements: list[Statement], outline: Outline, effective: date | None
 ) -> Iterator[Change]:
-    changing = [s for s in statements if says(s.wording, _CHANGES) and not _is_saving(s)]
+    changing = [s for s in statements if _is_change(s)]
     for statement in changing:
         span = _with_new_wording(document.source, statement, statements, changing)
         swap = _SWAP.search(statement.text) or _FROM_TO.search(statement.text)
         following = document.source.text[statement.span.end : span.end].strip()
         old, new = swap.groups("") if swap else ("", following or statement.text.partition(": ")[2])
         whole = not swap and not says(statement.wording, r"sentence|table|words?\b|phrase|\badd")
-        restated = (name for name, found in document.terms.items() if name is not TermName.START
-                    and any(span.overlaps(term.span) for term in found))  # fmt: skip
-        terms = tuple(restated)
+        terms = tuple(_terms_within(document, span))
         clauses: Sequence[Clause | None] = list(_clauses_named(statement, outline))
         for clause in clauses or [None]:
             yield Change(
@@ -148,6 +154,13 @@ def _changes(
                 supersedes=whole and says(statement.wording, _REMOVES),
                 terms=terms,
             )
+
+
+def _terms_within(document: Contract, span: Span) -> Iterator[TermName]:
+    """The day on which an amendment starts is not the contract's, so a start is never one."""
+    for name, found in document.terms.items():
+        if name is not TermName.START and any(span.overlaps(term.span) for term in found):
+            yield name
 
 
 def _with_new_wording(
@@ -183,7 +196,9 @@ def _clauses_named(statement: Statement, outline: Outline) -> Iterator[Clause]:
 def _substitution(
     document: Contract, statements: list[Statement], amended: Contract, effective: date | None
 ) -> Substitution | None:
-    operative = next((s for s in statements if says(s.wording, _SUBSTITUTES) and len(s.text) > 60), None)
+    operative = next(
+        (s for s in statements if says(s.wording, _SUBSTITUTES) and len(s.text) > 60), None
+    )
     outgoing = [p for p in document.parties if says(p.defined_as.lower(), _OUTGOING)]
     incoming = [p for p in document.parties if says(p.defined_as.lower(), _INCOMING)]
     if operative and not (outgoing and incoming):

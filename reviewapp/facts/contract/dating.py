@@ -3,19 +3,23 @@
 from collections.abc import Sequence
 from datetime import date
 
-from reviewapp.facts.contract.wording import phrase, says
 from reviewapp.facts.contract.statements import Statement
 from reviewapp.facts.contract.values import full_date
+from reviewapp.facts.contract.wording import phrase, says
 
 OPENING = 6_000  # Characters in which a contract dates itself, after any cover and contents.
+DATELINE = 400
 
 _MADE = (
     r"(?:\bmade|entered into|\bdated?|executed|signed|accepted|agreed?|^effective|is effective)\b"
     r"(?:\W+(?:and|entered|into|effective|as|of|on|this|the|at))*\W*$"
 )
-_STARTS = r"(?:BEGIN|with effect|^effective|\bfrom|term:)(?:\W+(?:on|upon|as|of|from|at|with|the|this))*\W*"
+_STARTS = (
+    r"(?:BEGIN|with effect|^effective|\bfrom|term:|start(?: date)?:)"
+    r"(?:\W+(?:on|upon|as|of|from|at|with|the|this)\b)*\W*"
+)
 _SIGNING = (
-    r"(?:date |day )?(?:first |hereof|(?:set forth |written |stated )?above|of DEAL|signed)"
+    r"(?:date|day) (?:first |hereof|(?:set forth |written |stated )?above|of DEAL|signed)"
     r"|(?:date of (?:the |its )?)?(?:execution|signing|signature)"
 )
 _NAMED_DAY = r"(?P<name>(?:[a-z]+ ){1,3}?date)\b"
@@ -86,6 +90,7 @@ def _made_on(statement: Statement) -> date | None:
     for mention in statement.dates:
         before = statement.before(mention.span)[-120:]
         another = r"\b(?:the|that certain|an?) (?:[\w-]+ ){0,5}(?:agreement|contract|lease),? dated"
-        if says(before, _MADE) and not says(before, another + r"[\w ]*$"):
+        is_dateline = mention.span == (0, len(statement.text)) and statement.span.start < DATELINE
+        if (is_dateline or says(before, _MADE)) and not says(before, another + r"[\w ]*$"):
             return full_date(mention)
     return None

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from datetime import date
 
-from reviewapp.facts.contract.rules import TermName
-from reviewapp.facts.contract.wording import phrase, says
 from reviewapp.facts.contract.reading import contract_in
+from reviewapp.facts.contract.rules import TermName
 from reviewapp.facts.contract.terms import Term, Terms
 from reviewapp.facts.contract.timeline import (
     DAY,
@@ -16,6 +15,7 @@ from reviewapp.facts.contract.timeline import (
     last_day_of,
 )
 from reviewapp.facts.contract.values import DayOfYear, last_day
+from reviewapp.facts.contract.wording import phrase, says
 from reviewapp.facts.mentions import Period
 
 NEARBY = 600  # Characters between the sentences of one renewal clause.
@@ -24,11 +24,17 @@ _NEEDS_AN_ACT = (
     r"\boption\b|MAY ~ (?:be )?RENEW|right of renewal|renewable|negotiat"
     r"|(?:\bif|provid\w+|subject to|upon|\bby|with) ~ (?:mutual|agree[ds]?\b|consent|exercise)"
 )
+_ON_CONDITION = (
+    r"^IF(?!.{0,80}(?:NOT ~ (?:NOTICE|terminat|cancel)))"
+    r"|(?:provided|on condition|so long as)(?! (?:in|for|by|here|below|above)|, however|.*NOTICE)"
+)
 _UNPROMPTED = r"BY_ITSELF|unless … (?:NOTICE|terminat|cancel)"
-_ONCE = r"\b(?:one(?: \(1\))?|a single) (?:FURTHER|final) (?:<period> )?(?:term|period)|once only|only once"
+_ONCE = r"\b(?:one(?: \(1\))?|a single) (?:FURTHER|final) ~ (?:term|period)|once only|only once"
 _REPEATS = r"successive|consecutive|\beach\b|every|ROLLING"
 _OPEN_ENDED = r"until … (?:terminated|NOTICE)|indefinite|perpetu|unlimited"
-_COUNTED_FROM = r"(?:<period>|anniversary)(?: period| term)?,? (?:from|after|following|of) (?:the )?"
+_COUNTED_FROM = (
+    r"(?:<period>|anniversary)(?: period| term)?,? (?:from|after|following|of) (?:the )?"
+)
 
 
 def timeline_of(terms: Terms, amended_on: dict[Term, date | None]) -> Timeline:
@@ -56,16 +62,22 @@ def timeline_of(terms: Terms, amended_on: dict[Term, date | None]) -> Timeline:
 
 
 def _continuation(terms: Terms) -> Continuation:
-    if terms[TermName.RENEWAL]:
-        wording = terms[TermName.RENEWAL][0].statement.wording
-        optional = says(wording, _NEEDS_AN_ACT) and not says(wording, _UNPROMPTED)
-        return Continuation.OPTION if optional else Continuation.EVERGREEN
+    for renewal in terms[TermName.RENEWAL][:1]:
+        return Continuation.EVERGREEN if _is_automatic(renewal) else Continuation.OPTION
     if terms[TermName.HOLDOVER]:
         return Continuation.HOLDOVER
     length = next(iter(terms[TermName.TERM]), None)
     if length and length.value is None and says(length.statement.wording, _OPEN_ENDED):
         return Continuation.INDEFINITE
     return Continuation.NONE
+
+
+def _is_automatic(renewal: Term) -> bool:
+    """One that waits on an act or a condition is not counted: the papers may not show either."""
+    wording = renewal.statement.wording
+    if says(wording, _ON_CONDITION):
+        return False
+    return says(wording, _UNPROMPTED) or not says(wording, _NEEDS_AN_ACT)
 
 
 def _first_end(length: Term, start: Term | None) -> date | None:
@@ -84,7 +96,7 @@ def _first_end(length: Term, start: Term | None) -> date | None:
             calendar = contract_in(length.source, length.statement.order).calendar
             first_day = calendar.day_meant(origin)
     ends = last_day_of(length.period, first_day) if first_day else None
-    on_anniversary = says(wording, r"(?:on|until) the ~ anniversary") and not corrected
+    on_anniversary = says(wording, r"(?:on|until) (?:the|its) ~ anniversary") and not corrected
     return ends + DAY if ends and on_anniversary else ends
 
 
@@ -107,7 +119,7 @@ def _steps(renewals: tuple[Term, ...]) -> list[Term]:
         for term in renewals
         if term.source is best.source
         and abs(term.span.start - best.span.start) <= NEARBY + len(term.quote)
-        and (term is best or says(term.statement.wording, _UNPROMPTED))
+        and (term is best or (says(term.statement.wording, _UNPROMPTED) and _is_automatic(term)))
     ]
     return sorted(near, key=lambda term: term.span)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -43,15 +44,25 @@ _ANNEX = re.compile(
     rf"(?:(?P<label>{_capitalised(ANNEX_LABELS)}){_GAP}+(?:No\. ?)?[\"“]?"
     r"(?P<number>(?:\d{1,2}|[IVX]{2,5}|[A-Z])(?:[.-]\d{1,2})?)[\"”]?"
     rf"(?:{_GAP}*(?:[:–—-]|\.(?!\d)|(?=\n|\Z))|(?={_GAP}+[A-Z]))"
-    r"|(?P<terms>(?:(?:[A-Z]+ ){1,3}(?:TERMS AND )?CONDITIONS|(?:[A-Z][a-z]+ ){0,3}Terms and Conditions"
-    r"|TERMS (?:AND|&) CONDITIONS)(?: (?:OF|of) [A-Z]\w+)?)(?=\n))"
+    r"|(?P<terms>(?:(?:[A-Z]+ ){1,3}CONDITIONS|(?:[A-Z][a-z]+ ){0,3}Terms and Conditions"
+    r"|(?:[A-Z]+ ){0,3}TERMS (?:AND|&) CONDITIONS)(?: (?:OF|of) [A-Z]\w+)?)(?=\n))"
 )
-_OPENING = re.compile(rf"(?P<line>^){_GAP}*(?=\S)|[.:;][\"”)]?{_GAP}+(?=[\d(A-Z§])", re.MULTILINE)
+_OPENING = re.compile(
+    rf"(?P<line>^){_GAP}*(?=\S)|[.:;][\"”)]?{_GAP}+(?=[\d(A-Z§])"
+    # In text that has lost its line breaks, a number may come straight after a heading.
+    rf"|{_GAP}(?=(?:(?:Section )?\d+\.\d[\d.]*|\d\d?\.|(?:ARTICLE|SECTION) \w+\.?) [A-Z\"“])",
+    re.MULTILINE,
+)
 _NO_CLAUSE_FOLLOWS = re.compile(
     r"(?:of|and|or|to|through|above|below|here\w+|shall|is|days?|months?|years?|percent)\b|[,;%]"
 )
-_ABBREVIATION = re.compile(r"\b(?:No|Nos|Sec|Art|Mr|Ms|Dr|v|[A-Z])\Z")
+# What stands before a number that is only being referred to.
+_REFERRING = re.compile(
+    rf"(?:\b(?:Nos?|Sec|Art|Mr|Ms|Dr|v|[A-Z])\.|(?i:\b{any_of(_LABELS + ANNEX_LABELS)}s?|§"
+    r"|\b(?:in|of|to|and|or|under|this|with|see|by))|\b[a-z]+|,)\s+\Z"
+)
 _TITLE = re.compile(r"[\s:–—-]*(?P<title>[^\n]{2,120}?)(?:[.:](?:\s|\Z)|\s*(?:\n|\Z|--))")
+_VERB = re.compile(r"\b(?:shall|will|must|may|is|are|means)\b")
 _CONTENTS_ENTRY = re.compile(r"[^\n]{0,100}?(?:\. ?){5}[ .\t]*\d+")
 
 
@@ -62,7 +73,7 @@ class Reading(NamedTuple):
     ordinal: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Marker:
     start: int
     end: int
@@ -73,7 +84,7 @@ class Marker:
     run_in: bool = False  # It stands inside a line, where a number is more often a reference.
     is_annex: bool = False
 
-    @property
+    @cached_property
     def path(self) -> tuple[str, ...]:
         return parts_of(self.number)
 
@@ -101,7 +112,7 @@ def parts_of(number: str) -> tuple[str, ...]:
 def markers_in(text: str) -> list[Marker]:
     """Every candidate in the order of the text, less those of a table of contents."""
     markers = [marker for marker in _markers(text) if not _CONTENTS_ENTRY.match(text, marker.end)]
-    return markers[_end_of_contents(markers) :]
+    return markers[_end_of_contents(text, markers) :]
 
 
 def _markers(text: str) -> Iterator[Marker]:
@@ -114,7 +125,7 @@ def _markers(text: str) -> Iterator[Marker]:
             yield annex
             continue
         while marker := _marker_at(text, start, run_in):
-            if run_in and _ABBREVIATION.search(text, max(start - 8, 0), opening.start()):
+            if run_in and _REFERRING.search(text, max(start - 16, 0), start):
                 break
             yield marker
             start = reached = marker.end  # As in "3.5 (a)".
@@ -146,6 +157,7 @@ def _marker_at(text: str, start: int, run_in: bool) -> Marker | None:
         "stopped": "{}" + (match["stop"] or "").strip(), "bare": "{}",
     }  # fmt: skip
     number, shape = next((match[group], shape) for group, shape in shapes.items() if match[group])
+    number = "O" if match["stopped"] == "0" else number  # As a scan may read the letter.
     path = parts_of(number)
     readings = tuple(_readings(path[0], number.isupper(), shape)) if len(path) == 1 else ()
     if not readings and len(path) < 2:
@@ -177,24 +189,24 @@ def _title_at(text: str, start: int) -> str:
     if not title[:1].isupper() or len(title) > LONGEST_TITLE:
         return ""
     in_capitals = all(not word[0].islower() or word in _SMALL_WORDS for word in words)
-    is_label = len(words) <= 4 and not {"shall", "will", "is", "are", "may"} & set(words)
+    is_label = len(words) <= 4 and not _VERB.search(title)
     return title if in_capitals or is_label else ""
 
 
-def _end_of_contents(markers: list[Marker]) -> int:
+def _end_of_contents(text: str, markers: list[Marker]) -> int:
     """A table of contents is a run of headings with no text, after which they begin again."""
-    firsts = [
-        (index, marker)
-        for index, marker in enumerate(markers)
-        if not marker.is_annex and marker.is_first and marker.is_major
-    ]
-    for index, marker in firsts[1:]:
-        first_index, first = firsts[0]
-        if marker.path != first.path or index - first_index < 3:
-            continue
-        run = markers[first_index:index]
-        lengths = [after.start - entry.start for entry, after in pairwise(run)]
-        same_title = marker.title[:5].lower() == first.title[:5].lower()
-        if marker.title and same_title and median(lengths) < LONGEST_CONTENTS_ENTRY:
+    firsts = [i for i, m in enumerate(markers) if not m.is_annex and m.is_first and m.is_major]
+    for index in firsts[1:]:
+        run, again = markers[firsts[0] : index], markers[index]
+        if again.path == run[0].path and again.title and _is_contents(text, run, again):
             return index
     return 0
+
+
+def _is_contents(text: str, run: list[Marker], again: Marker) -> bool:
+    lengths = [after.start - entry.start for entry, after in pairwise(run)]
+    if len(lengths) < 2 or median(lengths) > LONGEST_CONTENTS_ENTRY:
+        return False
+    if again.title[:5].lower() == run[0].title[:5].lower():
+        return True
+    return len(run) > 10 and not _VERB.search(text, run[0].start, run[10].start)

@@ -55,8 +55,11 @@ class _Builder:
         if marker.is_annex:
             self._add_annex(marker, following)
             return
-        if marker.is_major and marker.is_first and not marker.run_in:
-            self._drop_preamble()
+        heads_next = following is not None and following.path == (*marker.path, "1")
+        if marker.is_major and (
+            heads_next or (marker.is_first and (marker.title or not marker.run_in))
+        ):
+            self._drop_preamble(firmly=heads_next)
         if marker.is_dotted:
             self._add_dotted(marker)
         else:
@@ -72,12 +75,13 @@ class _Builder:
                     self._end(clause, max(signatures.start(), last.span.start + 1))
         return Outline(tuple(self.roots))
 
-    def _drop_preamble(self) -> None:
+    def _drop_preamble(self, *, firmly: bool) -> None:
         """Parties and recitals are often numbered too, before the first clause."""
         if not self.open or self.floor:
             return
         root = self.open[0]
-        if not root.marker.is_major and not (root.clause.title and root.marker.number.isalpha()):
+        is_lettered_part = root.clause.title and root.marker.number.isupper() and not firmly
+        if not root.marker.is_major and not is_lettered_part:
             self.roots.clear()
             self.open.clear()
 
@@ -96,11 +100,16 @@ class _Builder:
 
     def _add_dotted(self, marker: Marker) -> None:
         key = self._in_figures(marker.path)
-        if not self._follows(key, marker):
+        # Some contracts repeat a clause's number before each of its lettered items.
+        repeated = not marker.title and any(level.clause.key == key for level in self.open)
+        if repeated or not self._follows(key, marker):
             return
         depth = self.floor
         for index, level in enumerate(self.open[self.floor :], start=self.floor):
-            if len(level.clause.key) < len(key) and key[: len(level.clause.key)] == level.clause.key:
+            if (
+                len(level.clause.key) < len(key)
+                and key[: len(level.clause.key)] == level.clause.key
+            ):
                 depth = index + 1
         if depth == self.floor:  # The heading of its parent is missing or has no number.
             parent = Marker(start=marker.start, end=marker.end, number=key[0], label=marker.label)
@@ -131,14 +140,16 @@ class _Builder:
     def _add_single(self, marker: Marker, following: Marker | None) -> None:
         first = next((reading for reading in marker.readings if reading.ordinal == 1), None)
         styles = {level.reading.style for level in self.open if level.reading}
-        if first and marker.run_in and first.style in styles:
-            first = None
+        if first and marker.run_in:
+            is_initial = first.style == "A." and not _is_next(first, following)
+            first = None if is_initial or first.style in styles else first
         places = self._sequences(marker, skip=1)
         if first and (not places or _is_next(first, following)):
             places = [(self._depth_for_list(first), first)]
         if not places and not marker.run_in:
             places = self._sequences(marker, skip=1_000 if marker.label else LONGEST_SKIP)
-        if not places and marker.label and len(self.open) == self.floor and not marker.run_in:
+        is_heading = marker.is_major and (marker.label or marker.title) and not marker.run_in
+        if not places and is_heading and len(self.open) == self.floor:
             places = [(self.floor, marker.readings[0])]
         if places:
             depth, reading = max(places, key=lambda place: self._fit(place[0], marker, following))
@@ -175,7 +186,7 @@ class _Builder:
         return [] if self.floor else [(1, reading) for reading in figures]
 
     def _fit(self, depth: int, marker: Marker, following: Marker | None) -> tuple[bool, ...]:
-        """Of two lists that a number could carry on, the inner has it, unless it looks otherwise."""
+        """Of two lists that a number could carry on, the inner has it unless it looks unlike."""
         if depth == len(self.open):
             return (True,)
         sibling = self.open[depth].marker

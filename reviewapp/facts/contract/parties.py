@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reviewapp.documents.model import Span
 from reviewapp.facts.contract.statements import prose_of
-from reviewapp.facts.mentions import name_stem, parties_in
+from reviewapp.facts.mentions import any_of, name_stem, parties_in
 from reviewapp.facts.sources import Source
 
 OPENING = 8_000
 LONGEST_DESCRIPTION = 420
+LONGEST_ADDRESS = 200
 
 _ROLES = (
     "buyer|seller|purchaser|supplier|vendor|customer|client|contractor|subcontractor|subscriber"
@@ -19,7 +20,8 @@ _ROLES = (
 )
 _DEFINED_AFTER = re.compile(
     r"\((?:[^()\"“‘]{0,60}[\"“‘] ?(?P<quoted>[^\"”’()]{1,40}?)[,.]?[\"”’][^()]{0,80}"
-    r"|(?i:hereinafter,? (?:referred to as |called )?)?(?:the )?(?P<plain>[A-Z][\w-]*(?: [A-Z]\w*){0,2}))\)"
+    r"|(?i:hereinafter,? (?:referred to as |called )?)?(?:the )?"
+    r"(?P<plain>[A-Z][\w-]*(?: [A-Z]\w*){0,2}))\)"
     r"|(?:(?i:hereinafter|referred to as)[\w ,]{0,30}|\n\s*)[\"“](?P<loose>[^\"”]{1,40}?)[,.]?[\"”]"
 )
 _DEFINED_BEFORE = re.compile(
@@ -27,16 +29,20 @@ _DEFINED_BEFORE = re.compile(
     r"|[\"“](?P<word>\w+)[\"”](?: and [\"“]\w+[\"”])? (?:means?|refers? to) )\Z",
     re.MULTILINE,
 )
-_NOT_A_PARTY = re.compile(r"(?i)agreement|date|contract$|lease|part(?:y|ies)$|premises|term$")
+_NOT_A_PARTY = re.compile(r"(?i)agreement|date|contract$|lease|^part(?:y|ies)$|premises|term$")
 _RECITALS = re.compile(r"(?m)WHEREAS|Whereas|WITNESSETH|^(?:RECITALS|BACKGROUND|Recitals)")
 _PERSON = re.compile(
-    r"(?:\b(?i:between|and):? |\(\d\) )(?P<name>[A-Z][\w.'’-]*(?: [A-Z][\w.'’&-]*){0,4})"
-    r"(?=,? (?:\(|an? individual|residing|whose|of \d)|, an? )"
+    r"(?:\b(?i:between):? |[),] and |\(\d\) )(?P<name>[A-Z][\w.'’-]*(?: [A-Z][\w.'’&-]*){0,4})"
+    r"(?: corporation| company)?(?=,? (?:\(|an? individual|residing|whose|of \d)|, an? )"
 )
 _ADDRESS = re.compile(
     r"(?:\b(?:at|address is|address:|of(?= \d))\s+|\A[,\s]+(?=\d|Unit|Suite|P\.? ?O))"
     r"(?P<address>(?=[^()\"“;]{0,40}\d)[A-Z\d][^()\"“;]{8,160}?)"
-    r"(?=[,\s]*(?:[(\"“;]|\Z|\band\s*\Z|hereinafter)|(?<=\d{4})(?:\.|\n| [A-Z]\w+:)|\.\s+[A-Z][a-z]+ [a-z])"
+    r"(?=[,\s]*(?:[(\"“;]|\Z|\band\s*\Z|hereinafter|\b[A-Z]\w+:)"
+    r"|(?<=\d{5})(?:\.|\n| +[A-Z]\w+:)|\.\s+[A-Z][a-z]+ [a-z])"
+)
+_POSTAL = re.compile(
+    r"(?:P\.? ?O\.? Box )?\b\d[^;:\"“]{8,140}?\s(?:\d{5}(?:-\d{4})?|[A-Z]{1,2}\d\w? \d[A-Z]{2})\b"
 )
 
 
@@ -57,7 +63,8 @@ class ContractParty:
 
 def parties_to(source: Source) -> tuple[ContractParty, ...]:
     """Those that the opening defines or, where it defines fewer than two, the first it names."""
-    opening = prose_of(source)[:OPENING]
+    prose = prose_of(source)
+    opening = prose[:OPENING]
     recitals = _RECITALS.search(opening)
     if recitals and len(_names(opening[: recitals.start()])) >= 2:
         opening = opening[: recitals.start()]
@@ -71,7 +78,24 @@ def parties_to(source: Source) -> tuple[ContractParty, ...]:
     others = [party for party in merged.values() if not party.defined_as]
     others = [o for o in others if not any(o.stem in party.stem for party in defined)]
     chosen = defined + others[: max(2 - len(defined), 0)]
-    return tuple(sorted(chosen, key=lambda party: party.span))
+    return tuple(_with_address(party, prose) for party in sorted(chosen, key=lambda p: p.span))
+
+
+def _with_address(party: ContractParty, prose: str) -> ContractParty:
+    """Where the opening gives none, the clause on notices often does."""
+    if party.address:
+        return party
+    called = any_of(filter(None, (party.name, party.defined_as)))
+    for lead in re.finditer(
+        rf"(?i)\b(?:to|of|for) (?:the )?{called}(?::|[\w ,]{{0,35}}? at (?=\d))", prose
+    ):
+        if address := _POSTAL.search(prose, lead.end(), lead.end() + LONGEST_ADDRESS):
+            return replace(party, address=_on_one_line(address[0]))
+    return party
+
+
+def _on_one_line(address: str) -> str:
+    return " ".join(re.sub(r",?\s*\n\s*", ", ", address).split()).strip(" ,.")
 
 
 def _names(opening: str) -> list[Span]:
@@ -96,7 +120,7 @@ def _described(opening: str) -> Iterator[ContractParty]:
             " ".join(span.of(opening).split()),
             span,
             re.sub(r"^(?i:the) ", "", defined_as),
-            re.sub(r"\s*\n\s*", ", ", address["address"]).strip(" ,.") if address else "",
+            _on_one_line(address["address"]) if address else "",
         )
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from reviewapp.facts.contract.clauses import Outline
-from reviewapp.facts.contract.rules import TermName
 from reviewapp.facts.contract.dating import Calendar
 from reviewapp.facts.contract.outline import outline_of
 from reviewapp.facts.contract.parties import ContractParty, parties_to
+from reviewapp.facts.contract.rules import TermName
 from reviewapp.facts.contract.statements import Statement, statements_in
 from reviewapp.facts.contract.terms import Term, Terms, terms_in
 from reviewapp.facts.mentions import DateOrder, shared_order

@@ -1,5 +1,6 @@
 """The terms that are looked for, and how a sentence is weighed as a statement of one."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -8,6 +9,8 @@ from reviewapp.facts.contract.wording import says
 
 THRESHOLD = 5
 VETO = -20
+
+_PROVISO = re.compile(r"[;,] provided(?:,? (?:however|further))?,? that,? ")
 
 
 class TermName(StrEnum):
@@ -39,9 +42,14 @@ def cue(weight: int, *patterns: str) -> Cue:
 class Rule:
     # A sentence is passed over unless it holds a stem from each group. Most are, and cheaply.
     stems: tuple[tuple[str, ...], ...]
+    needs: str = ""  # What it must say for its other cues to count.
     cues: tuple[Cue, ...]
     heading: str  # A clause so headed scores higher, but a heading alone finds nothing.
 
     def score(self, statement: Statement) -> int:
-        wording = statement.wording
+        """A proviso is also weighed apart, since it may hold a term or a distraction of its own."""
+        parts = dict.fromkeys((statement.wording, *_PROVISO.split(statement.wording)))
+        return max((self._weigh(part) for part in parts if says(part, self.needs)), default=0)
+
+    def _weigh(self, wording: str) -> int:
         return sum(c.weight for c in self.cues if any(says(wording, p) for p in c.patterns))

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from reviewapp.documents.model import Role, Span
+from reviewapp.facts.contract.clauses import Outline
+from reviewapp.facts.contract.outline import outline_of
 from reviewapp.facts.mentions import (
     DateMention,
     DateOrder,
@@ -98,14 +101,15 @@ class StemIndex:
 
 def statements_in(source: Source, order: DateOrder | None = None) -> Iterator[Statement]:
     heading, reach = "", 0
-    for span, written in _sentences(prose_of(source)):
+    for span, written in _sentences(source):
         text = _NUMBERING.sub("", " ".join(written.split()))
         yield Statement(span, text, order, heading if span.start <= reach else "")
         if _is_heading(text):
             heading, reach = text, span.end + HEADING_REACH
 
 
-def _sentences(prose: str) -> Iterator[tuple[Span, str]]:
+def _sentences(source: Source) -> Iterator[tuple[Span, str]]:
+    prose = _with_clauses_apart(prose_of(source), outline_of(source))
     lead: Span | None = None
     for sentence in sentences_in(prose):
         text = sentence.of(prose)
@@ -122,9 +126,18 @@ def _sentences(prose: str) -> Iterator[tuple[Span, str]]:
         yield from ((piece, piece.of(prose)) for piece in _pieces(prose, sentence))
 
 
+def _with_clauses_apart(prose: str, outline: Outline) -> str:
+    """Text that has lost its line breaks gets one back before each clause."""
+    starts = [clause.span.start for clause in outline.clauses if "(" not in clause.number]
+    cuts = [0, *(start for start in starts if start and prose[start - 1] == " "), len(prose) + 1]
+    return "\n".join(prose[start : end - 1] for start, end in pairwise(dict.fromkeys(cuts)))
+
+
 def _is_heading(text: str) -> bool:
-    """A few words with no figure and no verb."""
-    return len(text) <= LONGEST_HEADING and not _NOT_A_HEADING.search(text)
+    """A few words, or words in capitals, with no figure and no verb."""
+    if len(text) > LONGEST_HEADING or _NOT_A_HEADING.search(text):
+        return False
+    return text.count(" ") < 4 or not re.search(r"\b[a-z]{5}", text)
 
 
 @derived

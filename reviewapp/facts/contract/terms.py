@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from reviewapp.documents.model import Span
+from reviewapp.facts.contract.clauses import Clause
 from reviewapp.facts.contract.cues import RULES
-from reviewapp.facts.contract.rules import THRESHOLD, Rule, TermName
-from reviewapp.facts.contract.wording import says
 from reviewapp.facts.contract.dating import Calendar
 from reviewapp.facts.contract.outline import outline_of
+from reviewapp.facts.contract.rules import THRESHOLD, Rule, TermName
 from reviewapp.facts.contract.statements import Statement, StemIndex
-from reviewapp.facts.contract.clauses import Clause
 from reviewapp.facts.contract.values import DayOfYear, Value, notice_period, value_of
+from reviewapp.facts.contract.wording import says
 from reviewapp.facts.mentions import (
     Money,
     Period,
@@ -90,8 +90,11 @@ def terms_in(source: Source, statements: Sequence[Statement], calendar: Calendar
         scored = _scored(name, source, index.holding(rule.stems), calendar)
         terms[name] = _distinct([term for _, term in sorted(scored, key=lambda pair: -pair[0])])
     terms[TermName.START] = _starts(terms, source, calendar)
-    if not terms[TermName.RENEWAL_NOTICE]:
-        terms[TermName.RENEWAL_NOTICE] = _notice_beside(terms[TermName.RENEWAL], statements)
+    notices = terms[TermName.RENEWAL_NOTICE]
+    if not any(notice.value for notice in notices):
+        terms[TermName.RENEWAL_NOTICE] = (
+            _notice_beside(terms[TermName.RENEWAL], sentences) + notices
+        )
     return {name: _corrected(name, source, found) for name, found in terms.items()}
 
 
@@ -102,7 +105,8 @@ def parse_value(name: TermName, written: str) -> Value | None:
     if name is TermName.START:
         return parse_date(written)
     if name in (TermName.EXIT_FEE, TermName.LIABILITY_CAP, TermName.HOLDOVER):
-        return next(iter((*rates_in(written), *money_in(written))), None) or parse_money(written)
+        figures: list[Rate | Money] = [*rates_in(written), *money_in(written)]
+        return figures[0] if figures else parse_money(written)
     takes_date = name in (TermName.TERM, TermName.EXTENSION, TermName.RENEWAL_NOTICE)
     return parse_period(written) or (parse_date(written) if takes_date else None)
 

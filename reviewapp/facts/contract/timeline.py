@@ -61,7 +61,9 @@ class Timeline:
 
     def stints_until(self, day: date) -> list[Stint]:
         """The first term, and each renewal begun by that day."""
-        return list(takewhile(lambda s: not s.number or (s.first_day or day) <= day, self._stints()))
+        return list(
+            takewhile(lambda s: not s.number or (s.first_day or day) <= day, self._stints())
+        )
 
     def end_after_notice(self, given_on: date) -> date | None:
         """The earliest last day that a notice of non-renewal given on that day brings about."""
@@ -80,7 +82,9 @@ class Timeline:
                 return
             first_day = last_day + DAY
             # Repeats are counted from one day, so that a short month does not shift the rest.
-            anchor, repeats = (anchor, repeats + 1) if number >= len(self.renewals) else (first_day, 1)
+            anchor, repeats = (
+                (anchor, repeats + 1) if number >= len(self.renewals) else (first_day, 1)
+            )
             length = renewal.length
             ends = length if isinstance(length, date) else last_day_of(length * repeats, anchor)
             if not ends or ends <= last_day:

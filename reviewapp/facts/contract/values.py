@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from reviewapp.facts.contract.rules import TermName
-from reviewapp.facts.contract.wording import phrase, says
 from reviewapp.facts.contract.statements import Statement
+from reviewapp.facts.contract.wording import phrase, says
 from reviewapp.facts.mentions import (
     DateMention,
     Money,
@@ -67,7 +67,9 @@ _NAMED_LAW = re.compile(rf"(?P<place>{_NAME}) (?i:laws?)\b")
 _AFTER_PLACE = re.compile(
     r"(?i)\.$| (?:without|applicable|and the|excluding|as|shall|will|that|regardless|govern\w*)\b.*"
 )
-_NOT_A_PLACE = re.compile(r"(?i)\b(?:governing|applicable|choice|the|this|such|laws?|by|with|state|internal)\b")
+_NOT_A_PLACE = re.compile(
+    r"(?i)\b(?:governing|applicable|choice|the|this|such|laws?|by|with|state|internal|is|be|under)\b"
+)
 
 
 def value_of(name: TermName, statement: Statement) -> Value | None:
@@ -143,7 +145,7 @@ def _extension(statement: Statement) -> Period | date | None:
 
 def _fee(statement: Statement) -> Money | Rate | None:
     """Only a fee that is one figure has a value; a formula has to be read."""
-    figures = [*rates_in(statement.text), *_sums(statement)]
+    figures: list[Money | Rate] = [*rates_in(statement.text), *_sums(statement)]
     is_formula = says(statement.wording, r"(?:greater|lesser|higher|lower) of")
     return figures[0] if len(figures) == 1 and not is_formula else None
 

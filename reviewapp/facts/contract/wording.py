@@ -31,7 +31,10 @@ _VOCABULARY = {
         r"|extends?)\b"
     ),
     "FINISH": r"\b(?:(?:expir|terminat|conclud)(?:e|es|ing)|end(?:s|ing)?)\b",
-    "RENEW": r"\b(?:(?:auto-?)?renew(?:s|ed|able)?|extend(?:s|ed|able)?|prolonged|rolls? over)\b",
+    "RENEW": (
+        r"\b(?:(?:auto-?)?renew(?:s|ed|able)?|extend(?:s|ed|able)?(?! term| period)|prolonged"
+        r"|rolls? over)\b"
+    ),
     "BY_ITSELF": r"automatic\w*|tacit\w*|evergreen|auto-?renew\w*|without further action",
     "FURTHER": (
         r"\b(?:successive|additional|further|consecutive|subsequent|succeeding|another|like"

@@ -9,6 +9,7 @@ _RENEWAL_HEADING = r"renew|extension|\bterm\b|duration"
 
 START = Rule(
     stems=(("commenc", "begin", "start", "effective", "takes effect", "take effect", "term:"),),
+    needs=rf"BEGIN|{_NAMED_START}|^effective|term:",
     cues=(
         cue(
             5,
@@ -33,10 +34,12 @@ TERM = Rule(
         ("year", "month", "until", "date", "anniversary", "perpetu", "indefinite", "unlimited",
          "long as", " 19", " 20", "through", "commenc", "begin", "term)", "expire"),
     ),
+    needs=r"LAST|FINISH|LENGTH|<date> ~ <date>|\bterm\b|perpetu|unlimited|indefinite|date:",
     cues=(
         cue(
             3,
-            rf"{_SUBJECT}(?:WILL,? |is )?(?:(?:unless|subject) [^.;]{{0,100}}, )?(?:automatically )?"
+            rf"{_SUBJECT}(?:WILL,? |is )?(?:(?:unless|subject) [^.;]{{0,100}}, )?"
+            r"(?:automatically )?"
             r"(?:BEGIN|LAST|FINISH|(?:be )?for\b|have an?\b|(?:be )?LENGTH|(?:be )?from\b)",
         ),
         cue(
@@ -63,6 +66,7 @@ TERM = Rule(
             2,
             r"LAST … (?:until|perpetu|indefinite|(?:so|as) long as)",
             r"(?:unlimited|indefinite|perpetual) (?:term|period)|(?:be|is) perpetual",
+            r"FINISH (?:when|upon|on the date)|duration of",
             r"FINISH ~ (?:earlie|late)(?:r|st) (?:of|to occur)",
         ),
         cue(2, r"BEGIN … (?:LAST|FINISH)"),
@@ -83,6 +87,7 @@ RENEWAL = Rule(
         ("renew", "extend", "extension", "continu", "prolong", "roll", "successive", "automatic"),
         ("term", "year", "month", "period", "agreement", "contract"),
     ),
+    needs=r"renew|BY_ITSELF|ROLLING|FURTHER ~ (?:LENGTH|term|period)|RENEW … (?:LENGTH|<date>)",
     cues=(
         cue(
             3,
@@ -109,7 +114,10 @@ RENEWAL = Rule(
         cue(1, r"(?:renewal|extension|extended) (?:term|period)s?\)"),
         cue(-4, r"^.{0,150}OTHER_THING"),
         cue(-4, r"(?:time|deadline|delivery|payment)s? (?:\w+ ){0,6}(?:WILL|may) be extended"),
-        cue(-3, r"\bdelay|^(?:IF) … (?:fail|has not)"),
+        cue(
+            -3,
+            r"\bdelay|^IF … (?:fail|has not)|^during|(?:including|and) any (?:renewal|extension)",
+        ),
         cue(-3, r"\b(?:unless|as|if) (?:\w+ ){0,4}(?:extended|renewed)"),
         cue(
             VETO,
@@ -126,12 +134,13 @@ RENEWAL_NOTICE = Rule(
         ("notice", "notif", "unless", "tell"),
         ("renew", "exten", "continu", "successive", "expir", "end of", "anniversary", "to year"),
     ),
+    needs=r"(?:LENGTH|<blank>) ~ (?:NOTICE|AHEAD_OF|in advance)|NOTICE … (?:LENGTH|<date>|<blank>)",
     cues=(
         cue(
             5,
             r"non-? ?renewal|\bnot (?:to |be |wish to |want to |intend to )?RENEW",
             r"(?:RENEW|renewals?|FURTHER ~ (?:periods?|terms?)|ROLLING|BY_ITSELF continu) … "
-            r"(?:unless|until|except|provided) … (?:NOTICE|terminat|cancel)",
+            r"(?:unless|until|except|provided|subject to) … NOTICE",
             r"unless … NOTICE … (?:RENEW|ROLLING)",
         ),
         cue(3, r"(?:LENGTH|<blank>) ~ AHEAD_OF ~ (?:\bend|expir|anniversary|renewal|close)"),
@@ -140,7 +149,8 @@ RENEWAL_NOTICE = Rule(
         cue(-6, r"^.{0,150}OTHER_THING", r"cancellation(?:,| or) non-?renewal"),
         cue(-4, r"(?:option|right|election|desire|intent\w*|wish\w*) to RENEW"),
         cue(-4, r"(?:prices?|pricing|fees?) ~ (?:increas|chang|adjust)|^IF … WILL pay"),
-        cue(VETO, r"^(?!.*(?:LENGTH|<date>|<blank>|\d AHEAD_OF))"),
+        cue(-3, r"^(?!.*(?:renew|exten[ds]|successive|ROLLING|continu|current|\bterm\b))"),
+        cue(-3, r"arbitra|^(?!.*(?:terminat|cancel|renew|exten[ds]|expir|continu))"),
     ),
     heading=_RENEWAL_HEADING,
 )
@@ -160,7 +170,7 @@ EXTENSION = Rule(
     cues=(
         cue(
             5,
-            r"(?:DEAL|THE_TERM|(?:expiration|expiry|end) date) ~ is (?:hereby )?(?:extended|renewed)",
+            r"(?:DEAL|THE_TERM|(?:expir\w+|end) date) ~ is (?:hereby )?(?:extended|renewed)",
             r"(?:agree to|hereby) extend ~ (?:DEAL|THE_TERM)",
         ),
         cue(VETO, r"BY_ITSELF|IF|unless|^(?!.*(?:LENGTH|<date>))"),

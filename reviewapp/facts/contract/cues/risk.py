@@ -13,10 +13,12 @@ LIABILITY_CAP = Rule(
     cues=(
         cue(
             6,
-            rf"{_LIABILITY}.{{0,450}}(?:NOT ~ MORE_THAN|(?:is|be|are) (?:\w+ )?(?:limited|capped) "
-            r"(?:to|at|in)\b)",
+            rf"(?:{_LIABILITY}|liable to).{{0,450}}"
+            r"(?:NOT ~ MORE_THAN|(?:is|be|are) (?:\w+ )?(?:limited|capped) (?:to|at|in)\b)",
             rf"(?:no event|no circumstances?|no case|neither) … {_LIABILITY}.{{0,450}}MORE_THAN",
             r"NOT … liable … MORE_THAN|liable (?:for no more|only for)",
+            r"NOT … liab … other than (?:\w+ )?direct",
+            r"(?:total|aggregate|maximum) liability … WILL be",
         ),
         cue(3, r"(?:total|aggregate|maximum|cumulative|entire) (?:\w+ )?liability"),
         cue(
@@ -30,12 +32,12 @@ LIABILITY_CAP = Rule(
             5,
             r"NOT ~ LAWSUIT … (?:brought|commenced) … (?:MORE_THAN|after|later than) ~ LENGTH",
             r"LAWSUIT … (?:brought|commenced) within LENGTH|NOT ~ bring ~ LAWSUIT … LENGTH",
-            r"(?:damages|recovery|remed(?:y|ies)) ~ (?:WILL|is|are) (?:be )?(?:limited to|not exceed)",
+            r"(?:damages|recovery|remed(?:y|ies)) ~ (?:be|is|are) limited to|damages WILL not exceed",
         ),
         cue(4, r"(?:sole|exclusive) (?:and exclusive )?(?:remed|liability)"),
         cue(1, r"in no event|under no circumstances|\btort\b|possibility of"),
-        cue(-4, r"^.{0,200}(?:insurance|(?:WILL|agrees to) (?:\w+,? ){0,2}indemnify)|jury"),
-        cue(-4, r"^nothing\b|(?:WILL|does|do) not (?:apply|limit)|WILL survive"),
+        cue(-4, r"^.{0,200}(?:insurance|(?:WILL|agrees to) (?:\w+,? ){0,2}indemnify)|\bjury"),
+        cue(-4, r"^nothing\b|^.{0,120}(?:WILL|does|do) not (?:apply|limit)|WILL survive"),
     ),
     heading=r"liabilit|damages|limitation",
 )  # fmt: skip
@@ -43,18 +45,33 @@ LIABILITY_CAP = Rule(
 GOVERNING_LAW = Rule(
     stems=(
         ("law", "legislation"),
-        ("govern", "constru", "interpret", "appl", "subject to", "controll", "enforced", "determin"),
+        (
+            "govern",
+            "constru",
+            "interpret",
+            "appl",
+            "subject to",
+            "controll",
+            "enforced",
+            "determin",
+        ),
     ),
+    needs=r"\blaws?\b|legislation",
     cues=(
         cue(
             3,
             r"(?:governed|construed|interpreted|controlled|enforced|determined) … "
             r"\b(?:by|with|under|to|within)\b … \blaws?\b",
-            r"(?:laws?|legislation)\b … (?:WILL (?:\w+ )?(?:govern|apply|control)|governs?\b|applies)",
+            r"(?:laws?|legislation)\b … (?:WILL (?:\w+ )?(?:apply|control)|governs?\b|applies)",
             r"subject to ~ laws? of",
         ),
-        cue(2, r"governed|governs?\b|(?:construed|interpreted)(?! as)|\blaw (?:applies|WILL apply)"),
-        cue(2, r"(?:laws?|legislation) of (?:the )?(?:\w+ )?(?:state|commonwealth|province|republic)"),
+        cue(
+            2, r"governed|governs?\b|(?:construed|interpreted)(?! as)|\blaw (?:applies|WILL apply)"
+        ),
+        cue(
+            2,
+            r"(?:laws?|legislation) of (?:the )?(?:\w+ )?(?:state|commonwealth|province|republic)",
+        ),
         cue(2, r"(?:conflicts?|choice)[ -]of[ -]laws?"),
         cue(1, r"DEAL"),
         cue(-3, r"^.{0,100}arbitra|compl(?:y|iance)|organi[sz]ed|(?:incorporated|existing) under"),
