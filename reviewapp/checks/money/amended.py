@@ -1,0 +1,75 @@
+"""Figures that the letter takes from a contract although a later document replaced them."""
+
+from collections.abc import Iterator
+
+from reviewapp.checks.model import Family
+from reviewapp.checks.money.faults import Fault
+from reviewapp.checks.money.origins import COMMON_WORDS, origins_of
+from reviewapp.checks.money.tracing import traces_of
+from reviewapp.facts.account import Figure, Replacement, cue, replacements_in, stems
+from reviewapp.facts.letter import send_date
+from reviewapp.facts.mentions import format_date
+from reviewapp.facts.sources import CaseFile, Kind
+
+_KNOWS_OF_A_CHANGE = cue(r"amend\w*|addendum|variation|varied|change order|side letter")
+_OF_THE_PAST = cue(
+    r"original(?:ly)?|initial(?:ly)?|former(?:ly)?|previous(?:ly)?|then|until|before"
+)
+
+
+def replaced_figures(case: CaseFile) -> Iterator[Fault]:
+    today = send_date(case)
+    in_letter = {(figure.measure, figure.value) for figure in traces_of(case)}
+    for change in replacements_in(case):
+        if today and change.effective and change.effective > today:
+            continue
+        gives_new = (change.new.measure, change.new.value) in in_letter
+        if gives_new and _KNOWS_OF_A_CHANGE.search(case.letter.text):
+            continue
+        if not gives_new or _is_disputed(change, case):
+            yield from (_fault(figure, change) for figure in _relying_on(change, case))
+
+
+def _is_disputed(change: Replacement, case: CaseFile) -> bool:
+    """Whether the letter complains of the new figure as a departure from the old."""
+    complaint = cue(r"over-?(?:charg|bill|paid|pay)\w*|instead|excess")
+    return change.old.measure is change.new.measure and bool(complaint.search(case.letter.text))
+
+
+def _relying_on(change: Replacement, case: CaseFile) -> Iterator[Figure]:
+    origins = origins_of(case)
+    for figure, trace in traces_of(case).items():
+        if (figure.measure, figure.value) != (change.old.measure, change.old.value):
+            continue
+        if _OF_THE_PAST.search(figure.lead) or (trace.working and not trace.working.is_copy):
+            continue
+        passages = [
+            each
+            for each in origins.between(figure.measure, figure.value, figure.value)
+            if each.source.kind in (Kind.CONTRACT, Kind.AMENDMENT, Kind.OTHER)
+        ]
+        was_billed = trace.origin and origins.keys.get(figure) and origins.keys.get(trace.origin)
+        subject = (stems(change.old.sentence) | stems(change.new.sentence)) - COMMON_WORDS
+        if not was_billed and (
+            subject & stems(f"{figure.sentence} {figure.tail}") or _is_rare(figure, passages)
+        ):
+            yield figure
+
+
+def _is_rare(figure: Figure, passages: list[Figure]) -> bool:
+    """Whether the contract and its amendment use this figure for one thing only."""
+    return len({each.passage for each in passages}) <= 2 and figure.value % 5 != 0
+
+
+def _fault(figure: Figure, change: Replacement) -> Fault:
+    when = f" from {format_date(change.effective)}" if change.effective else ""
+    new = figure.show(change.new.value)
+    return Fault(
+        figure=figure,
+        right=change.new.value,
+        kind=Family.AMENDMENT,
+        reason=f"{figure.show()} is out of date: {change.new.source.name} made it {new}{when}.",
+        fix=f"Use {new}, cite the amendment, and work out again whatever rests on it.",
+        assumes=("The letter speaks of a time after the change took effect.",),
+        evidence=tuple(dict.fromkeys((change.new.evidence, change.old.evidence))),
+    )

@@ -1,0 +1,141 @@
+"""Sums of many figures: of a list in the letter, or of invoices and payments in the sources."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import groupby, product
+
+from reviewapp.checks.money.explanations import Explanation
+from reviewapp.checks.money.operands import paragraph_of
+from reviewapp.checks.money.origins import origins_of
+from reviewapp.checks.money.slips import Likeness
+from reviewapp.facts.account import (
+    Entry,
+    EntryKind,
+    Figure,
+    Measure,
+    Working,
+    account_of,
+    figures_in,
+    filed_invoices,
+    grids_in,
+    invoices_named,
+    is_recurring,
+    is_total,
+)
+from reviewapp.facts.account.invoice_sums import stated_figure
+from reviewapp.facts.account.working import signed_sum
+from reviewapp.facts.sources import CaseFile, derived
+
+LONGEST_RUN = 24
+MOST_MIXED = 10  # Figures tried in every mix of added, taken away and left out.
+COST_OF_A_RUN = 4
+COST_OF_A_MIX = 40  # For three terms; it doubles with each one more.
+
+Term = tuple[int, Figure]
+
+
+def long_sums(like: Likeness, nearest: Sequence[Figure], case: CaseFile) -> Iterator[Explanation]:
+    figure = like.figure
+    of_sources = _source_sums(case)[figure.measure]
+    priced = [
+        *((working, len(of_sources)) for working in of_sources),
+        *((working, 1) for working in _invoice_balances(figure, case)),
+        *_runs(figure, case),
+    ]
+    for working, cost in priced:
+        value = working.value()
+        if like.fits(value):
+            yield Explanation(working, min(cost / like.rarity / 3, cost / 50))
+        elif slip := like.slips.get(value):
+            yield Explanation(working, cost * like.breadth(slip) / like.rarity / 3, False, slip)
+    for working in _mixes(figure, nearest[:MOST_MIXED]):
+        cost = COST_OF_A_MIX * 2 ** (len(working.operands) - 3)
+        yield Explanation(working, cost / like.rarity)
+
+
+def _runs(figure: Figure, case: CaseFile) -> Iterator[tuple[Working, int]]:
+    """Figures that follow one another, ending shortly before this one or starting just after."""
+    alike = [
+        each
+        for each in figures_in(case.letter)
+        if each.measure is figure.measure and not each.in_words and not is_recurring(each)
+    ]
+    before = [each for each in reversed(alike) if each.span < figure.span]
+    after = [each for each in alike if each.span > figure.span]
+    for side in (before[: 4 * LONGEST_RUN], after[: 4 * LONGEST_RUN]):
+        lines = [list(line) for _, line in groupby(side, key=paragraph_of)]
+        for series in (side, [line[0] for line in lines], [line[-1] for line in lines]):
+            for skip, length in product(range(3), range(2, LONGEST_RUN)):
+                if len(run := series[skip : skip + length]) == length:
+                    ordered = sorted(run, key=lambda each: each.span)
+                    yield signed_sum((1, each) for each in ordered), COST_OF_A_RUN * (skip + 1)
+
+
+def _mixes(figure: Figure, nearest: Sequence[Figure]) -> Iterator[Working]:
+    def every_mix(figures: Sequence[Figure]) -> Iterator[tuple[Decimal, list[Term]]]:
+        for signs in product((0, 1, -1), repeat=len(figures)):
+            terms = [term for term in zip(signs, figures, strict=True) if term[0]]
+            yield sum((sign * each.value for sign, each in terms), Decimal()), terms
+
+    if figure.measure is not Measure.MONEY:
+        return
+    half = len(nearest) // 2
+    first_half = dict(sorted(every_mix(nearest[:half]), key=lambda mix: -len(mix[1])))
+    for value, terms in every_mix(nearest[half:]):
+        rest = first_half.get(figure.value - value)
+        if rest is not None and len(rest) + len(terms) > 2:
+            yield signed_sum([*rest, *terms])
+
+
+def _invoice_balances(figure: Figure, case: CaseFile) -> Iterator[Working]:
+    account, key = account_of(case), origins_of(case).keys.get(figure, "")
+    if key in account.invoices and (applied := account.applied_to(key)):
+        yield _net([account.invoices[key]], applied)
+
+
+def _net(charges: Sequence[Entry], reductions: Sequence[Entry]) -> Working:
+    terms = [*((1, each.figure) for each in charges), *((-1, each.figure) for each in reductions)]
+    return signed_sum(terms)
+
+
+@derived
+def _source_sums(case: CaseFile) -> dict[Measure, list[Working]]:
+    sums: dict[Measure, dict[Decimal, Working]] = {measure: {} for measure in Measure}
+    for working in (*_account_sums(case), *_line_sums(case), *_column_sums(case)):
+        if len(working.operands) > 1:
+            sums[working.operands[0].measure].setdefault(working.value(), working)
+    return {measure: list(workings.values()) for measure, workings in sums.items()}
+
+
+def _account_sums(case: CaseFile) -> Iterator[Working]:
+    account = account_of(case)
+    keys = dict.fromkeys(token.key for token in invoices_named(case.letter, case))
+    named = [account.invoices[key] for key in keys]
+    applied = [entry for entry in account.reductions if keys.keys() & entry.against]
+    for charges, reductions in ((named, applied), (account.charges, account.reductions)):
+        payments = [entry for entry in reductions if entry.kind is EntryKind.PAYMENT]
+        if charges:
+            yield _net(charges, reductions)
+            yield _net(charges, ())
+        yield from (_net(group, ()) for group in (payments, reductions) if group)
+
+
+def _line_sums(case: CaseFile) -> Iterator[Working]:
+    """One kind of charge across the invoices, known by how its description begins."""
+    alike: dict[str, list[Term]] = defaultdict(list)
+    for filed in filed_invoices(case):
+        for line in filed.invoice.lines:
+            opening = " ".join(line.description.casefold().split()[:2])
+            alike[opening].append((1, stated_figure(filed.source, line.amount)))
+    yield from map(signed_sum, alike.values())
+
+
+def _column_sums(case: CaseFile) -> Iterator[Working]:
+    filed = {each.source for each in filed_invoices(case)}
+    for source in case.sources:
+        for grid in grids_in(source) if source not in filed else ():
+            for column in grid.figure_columns:
+                cells = [row.figures.get(column) for row in grid.rows if not is_total(row)]
+                if terms := [(-1 if cell.negative else 1, cell) for cell in cells if cell]:
+                    yield signed_sum(terms)

@@ -1,0 +1,172 @@
+"""The figures that another may have been worked out from, the likeliest first."""
+
+import datetime
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from itertools import combinations
+
+from reviewapp.checks.money.origins import COMMON_WORDS, origins_of
+from reviewapp.documents.model import Span
+from reviewapp.facts.account import (
+    Figure,
+    Measure,
+    cue,
+    figures_in,
+    filed_invoices,
+    grids_in,
+    invoices_named,
+    is_total,
+    stems,
+)
+from reviewapp.facts.account.numbering import Token
+from reviewapp.facts.letter import send_date
+from reviewapp.facts.mentions import mentions_of, within
+from reviewapp.facts.sources import CaseFile, Kind, derived
+
+POOL_SIZES = {"m": 20, "n": 10, "d": 8, "k": 5, "q": 5, "r": 5, "y": 3, "o": 2}
+FROM_CONTRACTS = 3
+LONGEST_SHORT_TABLE = 6  # The rows of a longer one reach the prose only through its totals.
+MOST_DATES = 4
+
+# Counts that go without saying, and the words that imply them.
+_IMPLIED = {
+    2: cue("half|both|twice|double[ds]?"),
+    12: cue(r"(?:annual|year|month)\w*"),
+    4: cue(r"quarter\w*"),
+    3: cue(r"quarter\w*"),
+    52: cue(r"week\w*"),
+    365: cue("days?|daily"),
+    30: cue("days?|daily"),
+}
+_KINDS = {
+    "m": lambda figure: figure.measure is Measure.MONEY,
+    "n": lambda figure: figure.measure is Measure.COUNT and figure.value != 1,
+    "d": lambda figure: figure.unit == "day" and figure.measure is Measure.COUNT,
+    "k": lambda figure: figure.measure is Measure.COUNT and "month" in (figure.unit, *figure.words),
+    "q": lambda figure: figure.measure is Measure.COUNT and figure.unit != "day",
+    "r": lambda figure: figure.measure is Measure.PERCENT,
+    "y": lambda figure: figure.measure is Measure.PERCENT and figure.unit in ("year", ""),
+    "o": lambda figure: figure.measure is Measure.PERCENT and figure.unit == "month",
+}
+
+Pools = dict[str, list[Figure]]
+
+
+def paragraph_of(figure: Figure) -> Span:
+    text = figure.source.text
+    end = text.find("\n", figure.span.end)
+    return Span(text.rfind("\n", 0, figure.span.start) + 1, end if end >= 0 else len(text))
+
+
+def pools_for(figure: Figure, case: CaseFile) -> Pools:
+    """For each kind of operand that a recipe takes, one figure for each value."""
+    candidates = [each for each in _by_closeness(figure, case) if each.value and each is not figure]
+    pools: Pools = {}
+    for kind, accepts in _KINDS.items():
+        first: dict[Decimal, Figure] = {}
+        for each in filter(accepts, candidates):
+            if (each.measure, each.value) != (figure.measure, figure.value):
+                first.setdefault(each.value, each)
+        pools[kind] = list(first.values())[: POOL_SIZES[kind]]
+    return pools
+
+
+def _by_closeness(figure: Figure, case: CaseFile) -> Iterator[Figure]:
+    origins, paragraph = origins_of(case), paragraph_of(figure)
+    beside = within(figures_in(case.letter), paragraph)
+    elsewhere = _nearest_first(_outside_long_tables(case), figure)
+    yield from _nearest_first(within(beside, figure.passage), figure)
+    name = figure.words - COMMON_WORDS
+    yield from [each for each in elsewhere if name & each.words and each.span < figure.span][:2]
+    yield from _nearest_first(beside, figure)
+    yield from _counted(figure, paragraph, case)
+    yield from origins.counts_like(figure)
+    yield from elsewhere[:8]
+    yield from reversed(origins.on_invoice(origins.keys.get(figure)))
+    yield from _days_between(figure, paragraph, case)
+    yield from _agreed(stems(paragraph.of(case.letter.text)) | figure.words, case)
+    yield from elsewhere[8:]
+    words = paragraph.of(case.letter.text)
+    yield from (_implied(figure, count) for count, sign in _IMPLIED.items() if sign.search(words))
+
+
+def _nearest_first(figures: Iterable[Figure], figure: Figure) -> list[Figure]:
+    """A result usually follows its working, so what comes after it counts as further off."""
+
+    def distance(other: Figure) -> int:
+        gap = other.span.start - figure.span.start
+        return -gap if gap < 0 else 3 * gap
+
+    return sorted(figures, key=distance)
+
+
+@derived
+def _outside_long_tables(case: CaseFile) -> list[Figure]:
+    """A table's items count for less than its totals, and only where it is short."""
+    items = {
+        figure
+        for grid in grids_in(case.letter)
+        if len(grid.rows) > LONGEST_SHORT_TABLE
+        or (len(grid.figure_columns) > 1 and is_total(grid.rows[-1]))
+        for row in grid.rows
+        if not is_total(row) and len(grid.figure_columns) > 1
+        for figure in row.figures.values()
+    }
+    return [figure for figure in figures_in(case.letter) if figure not in items]
+
+
+@derived
+def _contract_figures(case: CaseFile) -> list[Figure]:
+    sources = case.of_kind(Kind.CONTRACT, Kind.AMENDMENT)
+    return [f for source in sources for f in figures_in(source) if f.measure is not Measure.COUNT]
+
+
+def _agreed(words: frozenset[str], case: CaseFile) -> list[Figure]:
+    shared = {figure: len(words & figure.words) for figure in _contract_figures(case)}
+    ranked = sorted((f for f in shared if shared[f]), key=lambda figure: -shared[figure])
+    return [
+        figure
+        for measure in (Measure.MONEY, Measure.PERCENT)
+        for figure in [each for each in ranked if each.measure is measure][:FROM_CONTRACTS]
+    ]
+
+
+@derived
+def _named(case: CaseFile) -> list[Token]:
+    return invoices_named(case.letter, case)
+
+
+def _counted(figure: Figure, paragraph: Span, case: CaseFile) -> Iterator[Figure]:
+    """The number of invoices that the paragraph lists."""
+    if count := len({token.key for token in within(_named(case), paragraph)}):
+        yield _implied(figure, count)
+
+
+def _days_between(figure: Figure, paragraph: Span, case: CaseFile) -> Iterator[Figure]:
+    today = send_date(case)
+    if not today:
+        return
+    key = origins_of(case).keys.get(figure)
+    due = [
+        filed.invoice.due_date.value
+        for filed in filed_invoices(case)
+        if filed.key == key and filed.invoice.due_date
+    ]
+    named = (
+        each.nearest(today) for each in within(mentions_of(case.letter, case).dates, paragraph)
+    )
+    days: list[datetime.date] = [today, *due, *filter(None, named)]
+    gaps = [abs((a - b).days) for a, b in combinations(days[: MOST_DATES + 1], 2)]
+    yield from (_implied(figure, gap + extra, "day") for extra in (0, 1) for gap in gaps)
+
+
+def _implied(figure: Figure, count: int, unit: str = "") -> Figure:
+    """A count that the letter does not write out. It has no characters of its own."""
+    return Figure(
+        source=figure.source,
+        span=Span(figure.span.start, figure.span.start),
+        passage=figure.passage,
+        measure=Measure.COUNT,
+        value=Decimal(count),
+        unit=unit,
+    )

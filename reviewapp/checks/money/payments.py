@@ -1,0 +1,121 @@
+"""Payments and credits that the sum demanded leaves out."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from reviewapp.checks.model import Family
+from reviewapp.checks.money.debtor import Debt, debts_claimed, is_refund_claim
+from reviewapp.checks.money.faults import Fault
+from reviewapp.checks.money.makeup import Part, parts_of_demand
+from reviewapp.checks.money.origins import origins_of
+from reviewapp.checks.money.tracing import traces_of
+from reviewapp.facts.account import (
+    Entry,
+    EntryKind,
+    Figure,
+    account_of,
+    cue,
+    demands_in,
+    invoices_named,
+)
+from reviewapp.facts.account.numbering import known_tokens
+from reviewapp.facts.mentions import format_date
+from reviewapp.facts.sources import CaseFile
+
+_OWED = cue(r"unpaid|outstanding|balance|owe[ds]?|owing|overdue|remains?|arrears|due|pay|remit")
+_ALLOWED = cue(r"credit\w*|revers\w+|refunded|allow\w*|deduct\w*|less|net of")
+
+
+def ignored_reductions(case: CaseFile) -> Iterator[Fault]:
+    if is_refund_claim(case):
+        yield from _credits_already_given(case)
+        return
+    reported: set[Entry] = set()
+    for debt in debts_claimed(case):
+        part, ignored = _overstated(debt, case)
+        if part and reported.isdisjoint(ignored):
+            reported.update(ignored)
+            yield from (_fault(figure, ignored) for figure in _said_to_be_owed(part, case))
+
+
+def _overstated(debt: Debt, case: CaseFile) -> tuple[Part | None, Sequence[Entry]]:
+    """The part of the demand that is this debt with reductions left out, and those reductions."""
+    parts, keys = parts_of_demand(case), origins_of(case).keys
+    taken = [part.figure.value for part in parts if part.sign < 0]
+    left = [entry for entry in debt.reductions if entry.amount not in taken]
+    if not left or _total(debt.reductions) in taken or _total(left) in taken:
+        return None, ()
+    added = [
+        part
+        for part in parts
+        if part.sign > 0 and keys.get(part.figure, "") in ("", *(c.key for c in debt.charges))
+    ]
+    if any(part.figure.value == debt.balance for part in added):
+        return None, ()
+    for ignored in (*([entry] for entry in left), left):
+        claimed = debt.balance + _total(ignored)
+        found = [part for part in added if part.figure.value == claimed]
+        named = [part for part in found if part.figure in keys]
+        if found and (named or len(debt.charges) > 1 or _is_unmistakable(debt, case)):
+            return (named or found)[-1], ignored
+    return None, ()
+
+
+def _is_unmistakable(debt: Debt, case: CaseFile) -> bool:
+    """Whether a sum equal to this one invoice can be no other that the letter names."""
+    invoices = account_of(case).invoices
+    named = {invoices[token.key] for token in invoices_named(case.letter, case)}
+    return sum(each.amount == debt.charges[0].amount for each in named) <= 1
+
+
+def _said_to_be_owed(part: Part, case: CaseFile) -> list[Figure]:
+    """An invoice's face value is true even when it has been paid: the error is in what follows."""
+
+    def is_owed(figure: Figure) -> bool:
+        return figure.source is case.letter and bool(_OWED.search(f"{figure.lead} {figure.tail}"))
+
+    chain = [each.figure for each in (part, *part.wholes)]
+    first = next(filter(is_owed, chain), chain[-1])
+    if first not in demands_in(case):
+        return [first]
+    return [each for each in demands_in(case) if each is first or is_owed(each)]
+
+
+def _credits_already_given(case: CaseFile) -> Iterator[Fault]:
+    """In a claim for money back, payments are the premise, but a credit has met part of it."""
+    parts, traces = parts_of_demand(case), traces_of(case)
+    named = {token.key for token in invoices_named(case.letter, case)}
+    allowed = {part.figure.value for part in parts if part.sign < 0}
+    allowed |= {each.value for each in traces if _ALLOWED.search(f"{each.lead} {each.tail}")}
+    for credit in account_of(case).reductions:
+        is_relevant = credit.kind is EntryKind.CREDIT and not named.isdisjoint(credit.against)
+        is_mentioned = credit.amount in allowed or known_tokens(case.letter.text, {credit.key})
+        if is_relevant and not is_mentioned:
+            demands = (each for each in demands_in(case) if each.value > credit.amount)
+            yield from (_fault(figure, [credit]) for figure in demands)
+
+
+def _total(entries: Sequence[Entry]) -> Decimal:
+    return sum((entry.amount for entry in entries), Decimal())
+
+
+def _fault(figure: Figure, ignored: Sequence[Entry]) -> Fault:
+    right = figure.value - _total(ignored)
+    listed = " and ".join(_described(entry, figure) for entry in ignored)
+    deductions = "".join(f" − {figure.show(entry.amount)}" for entry in ignored)
+    return Fault(
+        figure=figure,
+        right=right,
+        kind=Family.PAYMENT,
+        reason=f"{figure.show()} leaves out {listed}.",
+        working=f"{figure.show()}{deductions} = {figure.show(right)}",
+        fix=f"Acknowledge {listed}, and reduce the claim and any interest on it.",
+        assumes=("It was not reversed, or applied to some other debt.",),
+        evidence=tuple(evidence for entry in ignored for evidence in entry.evidence),
+    )
+
+
+def _described(entry: Entry, like: Figure) -> str:
+    number = f" ({entry.number})" if entry.number else ""
+    when = f" on {format_date(entry.date)}" if entry.date else ""
+    return f"a {entry.kind} of {like.show(entry.amount)}{number}{when}"

@@ -1,0 +1,92 @@
+"""How near a figure is to another value, and how little that says when the figure is round."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from enum import Enum
+from functools import cached_property
+
+from reviewapp.facts.account import Figure, Measure, cue
+from reviewapp.facts.account.working import CENT, agrees
+
+LOOSEST_ROUNDING = Decimal("0.1")
+
+_HEDGE = cue(
+    r"(?:about|approx(?:imately|\.)?|roughly|around|nearly|almost|some|circa|c\.|close to|~"
+    r"|(?:just )?(?:over|under)|(?:more|less|fewer) than|in excess of|at (?:least|most)"
+    r"|(?<!add )(?<!adds )up to|above|below|exceed(?:s|ing)?|estimated(?: at)?|upwards of) ?\Z"
+)
+
+
+class Slip(Enum):
+    TRANSPOSED = "two digits are the wrong way round"
+    DIGIT = "one digit differs"
+    POINT = "the decimal point is out of place"
+
+
+def is_hedged(figure: Figure) -> bool:
+    return figure.column is None and bool(_HEDGE.search(figure.lead))
+
+
+def _digits(value: Decimal) -> str:
+    return "".join(map(str, value.normalize().as_tuple().digits))
+
+
+class Likeness:
+    """The values that a figure could be a fair statement of, or a slip for."""
+
+    def __init__(self, figure: Figure) -> None:
+        self.figure = figure
+        self.is_hedged = is_hedged(figure)
+        self._digits = _digits(figure.value)
+        self.last_digit = Decimal(1).scaleb(int(figure.value.normalize().as_tuple().exponent))
+
+    @property
+    def rarity(self) -> float:
+        """About how many figures are as round as this one, and so how seldom one is hit by luck."""
+        return max(float(self._digits) / (2 if self.is_hedged else 1), 1)
+
+    def rarity_from(self, operands: Iterable[Figure]) -> float:
+        """Odd operands seldom give a round answer, so that too counts against luck."""
+        if self.is_hedged or self.figure.measure is not Measure.MONEY:
+            return self.rarity
+        return max(self.rarity, *(float(_digits(each.value)) for each in operands))
+
+    @cached_property
+    def leeway(self) -> Decimal:
+        """How far off a fairly rounded figure may be."""
+        by_zeros = min(self.last_digit, self.figure.value * LOOSEST_ROUNDING)
+        return max(by_zeros, self.figure.precision)
+
+    @cached_property
+    def tolerance(self) -> Decimal:
+        precision = self.figure.precision
+        if self.is_hedged:
+            return self.leeway
+        return CENT if precision == CENT else precision / 2
+
+    def fits(self, value: Decimal) -> bool:
+        if self.is_hedged:
+            return abs(abs(value) - self.figure.value) <= self.leeway
+        return agrees(value, self.figure)
+
+    @cached_property
+    def slips(self) -> dict[Decimal, Slip]:
+        step = min(self.figure.precision, self.last_digit)
+        digits = str(int(self.figure.value / step))
+        found = {self.figure.value * 10: Slip.POINT, self.figure.value / 10: Slip.POINT}
+        for place in range(len(digits)):
+            for other in "0123456789":
+                found[int(digits[:place] + other + digits[place + 1 :]) * step] = Slip.DIGIT
+        for place in range(len(digits) - 1):
+            pair = digits[place : place + 2]
+            found[int(digits[:place] + pair[::-1] + digits[place + 2 :]) * step] = Slip.TRANSPOSED
+        return {
+            value: slip
+            for value, slip in found.items()
+            if value >= self.figure.value / 10 and not self.fits(value)
+        }
+
+    def breadth(self, slip: Slip) -> int:
+        """How many figures as round as this one are that kind of slip away from it."""
+        places = len(self._digits)
+        return {Slip.TRANSPOSED: max(places - 1, 2), Slip.DIGIT: 9 * places, Slip.POINT: 8}[slip]

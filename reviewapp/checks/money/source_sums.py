@@ -1,0 +1,89 @@
+"""Sources that do not add up in themselves."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from reviewapp.checks.model import Family
+from reviewapp.checks.money.faults import Fault
+from reviewapp.checks.money.origins import origins_of
+from reviewapp.checks.money.tracing import traces_of
+from reviewapp.facts.account import Figure, Reckoning, reckonings_in
+from reviewapp.facts.account.working import rounded
+from reviewapp.facts.sources import CaseFile, Evidence, Source
+
+LONGEST_PASSAGE = 700
+
+
+def miscast_figures(case: CaseFile) -> Iterator[Fault]:
+    """Each wrong result in a source and all that follows from it, unless the letter corrects it."""
+    traces = traces_of(case).values()
+    own_figures = {each.figure.value for each in traces if not each.is_said_of_the_same}
+    for source in case.sources:
+        for broken in (each for each in reckonings_in(source) if not each.holds):
+            spoilt = _consequences(source, broken)
+            corrections = {*spoilt.values(), abs(broken.expected - broken.result.value)}
+            if corrections.isdisjoint(own_figures) and not _is_made_good(source, broken):
+                for figure, right in spoilt.items():
+                    for copy in _copies(figure, case):
+                        yield _fault(copy, right, broken)
+
+
+def describe(broken: Reckoning) -> str:
+    result = broken.result
+    label = f" for “{result.lead.strip(' :')}”" if 0 < len(result.lead) <= 40 else ""
+    return (
+        f"{result.source.name} does not add up: it shows {result.show()}{label}, "
+        f"where its own figures give {result.show(broken.expected)}."
+    )
+
+
+def _consequences(source: Source, broken: Reckoning) -> dict[Figure, Decimal]:
+    right = {broken.result: broken.expected}
+    for later in reckonings_in(source):
+        if later.holds and not right.keys().isdisjoint(later.working.operands):
+            right.setdefault(later.result, rounded(later.working.value(right), later.result))
+    return right
+
+
+def _is_made_good(source: Source, broken: Reckoning) -> bool:
+    """Whether it only seems wrong because it was worked from an earlier slip's right value."""
+    earlier = {
+        each.result: each.expected
+        for each in reckonings_in(source)
+        if not each.holds and each.result in broken.working.operands
+    }
+    return (
+        bool(earlier)
+        and rounded(broken.working.value(earlier), broken.result) == broken.result.value
+    )
+
+
+def _copies(figure: Figure, case: CaseFile) -> list[Figure]:
+    """The figure, and its repetitions in other places such as a ledger or an e-mail."""
+    origins = origins_of(case)
+    sound = {each.result for each in reckonings_in(figure.source) if each.holds}
+    return [
+        other
+        for other in origins.between(figure.measure, figure.value, figure.value)
+        if other is figure
+        or (other not in sound and origins.affinity(figure, other) >= 0 and other.column is None)
+        or origins.keys.get(other, "?") == origins.keys.get(figure)
+    ]
+
+
+def _fault(figure: Figure, right: Decimal, broken: Reckoning) -> Fault:
+    return Fault(
+        figure=figure,
+        right=right,
+        kind=Family.SOURCE_ARITHMETIC,
+        reason=describe(broken),
+        working=broken.working.show(broken.result),
+        evidence=(cited(broken),),
+        is_arithmetic=True,
+    )
+
+
+def cited(broken: Reckoning) -> Evidence:
+    """The rows of the sum, or only its result where they run to more than a page would show."""
+    is_short = broken.span.end - broken.span.start <= LONGEST_PASSAGE
+    return broken.result.source.cite(broken.span) if is_short else broken.result.evidence

@@ -1,0 +1,39 @@
+"""A document's own arithmetic."""
+
+from reviewapp.facts.account.column_totals import column_reckonings
+from reviewapp.facts.account.grids import grids_in
+from reviewapp.facts.account.invoice_sums import invoice_reckonings
+from reviewapp.facts.account.row_sums import row_reckonings
+from reviewapp.facts.account.working import Reckoning
+from reviewapp.facts.invoices import invoices_in
+from reviewapp.facts.sources import Source, derived
+
+
+@derived
+def reckonings_in(source: Source) -> tuple[Reckoning, ...]:
+    """Each figure that is presented as a result, right or wrong, after those that it rests on."""
+    if invoices := invoices_in(source):
+        found = [each for invoice in invoices for each in invoice_reckonings(source, invoice)]
+    else:
+        found = [
+            each
+            for grid in grids_in(source)
+            for each in (*row_reckonings(grid), *column_reckonings(grid))
+        ]
+    doubtful = source.document.doubtful
+    return tuple(
+        each
+        for each in found
+        if each.holds or not any(span.overlaps(each.span) for span in doubtful)
+    )
+
+
+def meets_printed_totals(source: Source) -> bool:
+    """Whether the source prints a total, and everything read from it adds up."""
+    found = reckonings_in(source)
+    has_total = any(each.working.formula.signs for each in found)
+    return has_total and all(each.holds for each in found) and _invoices_balance(source)
+
+
+def _invoices_balance(source: Source) -> bool:
+    return all(invoice.balances for invoice in invoices_in(source))

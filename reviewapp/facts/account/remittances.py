@@ -1,0 +1,68 @@
+"""Payments and credits that a sentence reports as made, in an e-mail or a note on an invoice."""
+
+import datetime
+from collections.abc import Iterator
+
+from reviewapp.facts.account.entries import Entry, EntryKind
+from reviewapp.facts.account.figures import Figure, Measure
+from reviewapp.facts.account.index import figures_in
+from reviewapp.facts.account.ledgers import REVERSED, KeysIn
+from reviewapp.facts.account.vocabulary import cue
+from reviewapp.facts.letter import dateline
+from reviewapp.facts.mentions import mentions_of, within
+from reviewapp.facts.sources import CaseFile, Kind, Source
+
+_MEANS = "payment|check|cheque|wire|transfer|ach|bacs|remittance"
+_PAID_BEFORE = cue(
+    rf"paid|received|wired|remitted|transferred|sent|mailed|(?:{_MEANS})(?: \S+){{0,3}} (?:of|for)"
+)
+_PAID_AFTER = cue(
+    rf"{_MEANS}|(?:was|been) (?:paid|received|sent|wired)|came in|arrived|cleared|landed|went out"
+)
+_CREDITED = cue(r"credited|credit(?: note| memo)?(?: \S+){0,3} (?:of|for)|(?:a|the) credit")
+_NOT_MADE = cue(
+    r"will|would|could|can|shall|should|must|if|unless|please|hope|expect|plan|intend|propos\w+"
+    r"|offer\w*|promis\w+|schedul\w+|not|never|no|\w+n[’']t|\w+[’']ll|going to|request\w*|ask\w*"
+    r"|await\w*|due|pending"
+)
+_ABOUT_ANOTHER_SUM = cue(
+    r"balance|leav\w+|remain\w*|outstanding|owe[ds]?|owing|invoices?(?: \S+)? (?:for|of)|total of"
+    r"|quot\w+|estimate|per|an hour|a month"
+)
+
+
+def reported_entries(source: Source, case: CaseFile, keys_in: KeysIn) -> Iterator[Entry]:
+    is_message = source.kind is Kind.CORRESPONDENCE
+    in_whole_message = keys_in(source.text) if is_message else ()
+    for figure in figures_in(source):
+        if figure.measure is Measure.MONEY and figure.column is None and (kind := _kind(figure)):
+            yield Entry(
+                kind=kind,
+                figure=figure,
+                against=keys_in(figure.sentence) or in_whole_message[: len(in_whole_message) == 1],
+                date=_date(figure, case),
+            )
+
+
+def _kind(figure: Figure) -> EntryKind | None:
+    lead = " ".join(figure.lead.split()[-10:])
+    if figure.sentence.startswith(">") or figure.sentence.endswith("?"):
+        return None
+    if REVERSED.search(figure.sentence):
+        return EntryKind.REVERSAL
+    opening = figure.source.text[figure.passage.start : figure.span.start]
+    if _NOT_MADE.search(opening) or _ABOUT_ANOTHER_SUM.search(lead):
+        return None
+    if _CREDITED.search(lead) or figure.tail.startswith(" credit"):
+        return EntryKind.CREDIT
+    was_paid = _PAID_BEFORE.search(lead) or _PAID_AFTER.search(figure.tail)
+    return EntryKind.PAYMENT if was_paid and not _NOT_MADE.search(figure.tail) else None
+
+
+def _date(figure: Figure, case: CaseFile) -> datetime.date | None:
+    """The day that the sentence names, or else the day that it was written."""
+    written = dateline(figure.source, case)
+    today = written.value if written else None
+    named = within(mentions_of(figure.source, case).dates, figure.passage)
+    days = (mention.nearest(today) if today else mention.value for mention in named)
+    return next(filter(None, days), today)
