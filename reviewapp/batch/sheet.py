@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -24,6 +24,8 @@ from reviewapp.facts.mentions import (
 from reviewapp.facts.sources import Kind, Source
 
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?\b|.*\b(?:sub-?)?total:?$", re.IGNORECASE)
+_SERIAL = re.compile(r"[3-5]\d{4}")  # A spreadsheet's count of days, from 1982 to 2064.
+_SERIAL_ZERO = date(1899, 12, 30)
 _BLANKS = {"", "-", "–", "—", "n/a"}
 
 
@@ -41,7 +43,7 @@ def read_sheet(document: Document, notes: Notes, as_of: date) -> Sheet:
     total = None
     for cells in layout.rows:
         texts = tuple(cell.of(document.text).strip() for cell in cells)
-        if texts == layout.headings or not any(texts[c] for c in reader.figure_columns):
+        if texts == layout.headings or {texts[c] for c in reader.figure_columns} <= _BLANKS:
             continue
         row = reader.read(cells, len(rows) + 1)
         # A customer may be called "Total Plumbing", but a total has no due date.
@@ -162,6 +164,8 @@ class _RowReader:
             if money := parse_money(text, decimal_comma=self.decimal_comma):
                 return money.amount
             raise _Unreadable(f"“{text}” under {heading} is not a sum.")
+        if _SERIAL.fullmatch(text):
+            return _SERIAL_ZERO + timedelta(days=int(text))
         days = dates_in(text, self.order)
         if len(days) != 1 or days[0].value is None:
             raise _Unreadable(f"“{text}” under {heading} is not a date.")

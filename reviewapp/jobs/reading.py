@@ -8,6 +8,7 @@ import msgspec
 from reviewapp.documents.errors import UnreadableDocument
 from reviewapp.documents.model import Document
 from reviewapp.documents.reading import read
+from reviewapp.documents.upload import Preparation
 from reviewapp.jobs.model import Delivery, FileRef, Job, JobFailed, Results, Tools
 
 READ, OCR = "read", "ocr"
@@ -34,20 +35,7 @@ class Reading:
         yield [self._job(OCR, slot) for slot in scanned]
 
     def perform(self, job: Job, tools: Tools) -> Delivery[Document]:
-        file = self._file_for(job)
-        try:
-            document = read(
-                tools.open_file(file.sha256),
-                file.name,
-                ocr=job.slow,
-                cache=tools.readings,
-                progress=tools.progress,
-            )
-        except UnreadableDocument as error:
-            raise JobFailed(str(error)) from error
-        if document.awaits_ocr and not job.slow:
-            return Delivery(document, notes=(SENT_TO_OCR,))
-        return Delivery(document, shortfall=" ".join(document.unread) or None)
+        return read_file(self._file_for(job), tools, ocr=job.slow)
 
     def check(self, job: Job, artifact: bytes) -> str | None:
         file = self._file_for(job)
@@ -74,3 +62,22 @@ class Reading:
 def document_in(results: Results, slot: str) -> Document | None:
     scanned = results.artifact(f"{OCR}/{slot}", Document)
     return scanned or results.artifact(f"{READ}/{slot}", Document)
+
+
+def read_file(
+    file: FileRef, tools: Tools, *, ocr: bool, preparation: Preparation = Preparation.FIRST
+) -> Delivery[Document]:
+    try:
+        document = read(
+            tools.open_file(file.sha256),
+            file.name,
+            ocr=ocr,
+            preparation=preparation,
+            cache=tools.readings,
+            progress=tools.progress,
+        )
+    except UnreadableDocument as error:
+        raise JobFailed(str(error)) from error
+    if document.awaits_ocr and not ocr:
+        return Delivery(document, notes=(SENT_TO_OCR,))
+    return Delivery(document, shortfall=" ".join(document.unread) or None)

@@ -182,3 +182,9 @@ def test_a_models_confirmed_finding_holds_every_reminder_from_the_template(batch
     result = batch("--yes", engine="claude")
     assert [len(reminder["faults"]) for reminder in result["reminders"]] == [1, 1]
     assert [call.role for call in model.calls] == ["Credit controller", "Source checker"]
+
+
+def test_reads_date_serials_and_passes_over_a_row_of_dashes(batch):
+    result = batch(rows=[HEADINGS, ",,,,,-,-,-", "Elm,,A-9,47849,47879,10.00,,10.00"])
+    assert [row["due_date"] for row in result["plan"]["rows"]] == ["2031-01-31"]
+    assert "no total row" in result["plan"]["totals"][0]
