@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "reviewapp.mail",
     "reviewapp.matters",
     "reviewapp.runs",
+    "reviewapp.signoff",
     "reviewapp.teams",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -5,6 +5,7 @@ from reviewapp.runs.views import health
 urlpatterns = [
     path("healthz", health, name="health"),
     path("", include("reviewapp.matters.urls")),
+    path("", include("reviewapp.signoff.urls")),
     path("", include("reviewapp.teams.urls")),
     path("accounts/", include("reviewapp.teams.allauth_urls")),
 ]

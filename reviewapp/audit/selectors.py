@@ -1,8 +1,9 @@
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from django.apps import apps
 from django.db import models
 
 from reviewapp.audit.models import GENESIS, Event, Events, Head, subject_key
@@ -18,6 +19,18 @@ def events_of(team: Team) -> Events:
 
 def events_about(subject: models.Model, *, team: Team) -> Events:
     return events_of(team).filter(subject=subject_key(subject))
+
+
+def subjects_of(events: Iterable[Event]) -> dict[str, models.Model]:
+    """Those that still exist, by their key."""
+    keys = [event.subject.split(":") for event in events]
+    return {
+        subject_key(subject): subject
+        for label in {label for label, _ in keys}
+        for subject in apps.get_model(label).objects.filter(
+            pk__in=[pk for each, pk in keys if each == label]
+        )
+    }
 
 
 def head_of(team: Team) -> Head:

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from reviewapp.audit.selectors import events_of, head_of
+from reviewapp.audit.selectors import events_of, head_of, subjects_of
 from reviewapp.teams.access import TeamRequest, UserRequest, requires_role
 from reviewapp.teams.forms.team import SettingsForm, TeamNameForm
 from reviewapp.teams.middleware import CHOSEN_TEAM
@@ -32,7 +32,10 @@ def configure(request: TeamRequest) -> HttpResponse:
 @requires_role(Role.OWNER)
 def audit(request: TeamRequest) -> HttpResponse:
     paginator = Paginator(events_of(request.team).reverse(), EVENTS_PER_PAGE)
-    context = {"page": paginator.get_page(request.GET.get("page")), "head": head_of(request.team)}
+    page = paginator.get_page(request.GET.get("page"))
+    subjects = subjects_of(page)
+    entries = [(event, subjects.get(event.subject)) for event in page]
+    context = {"page": page, "entries": entries, "head": head_of(request.team)}
     return render(request, "teams/audit.html", context)
 
 

@@ -1,0 +1,1 @@
+"""Approval of a reviewed letter, and the record of it."""
