@@ -47,6 +47,7 @@ if PUBLIC_URL.startswith("https://"):
 # Application
 
 INSTALLED_APPS = [
+    "reviewapp.api",
     "reviewapp.audit",
     "reviewapp.mail",
     "reviewapp.matters",
@@ -217,6 +218,8 @@ if issuer := env.str("COLDREAD_OIDC_ISSUER", ""):
             }
         }
     }
+
+API_REQUESTS_A_MINUTE = env.int("COLDREAD_API_REQUESTS_A_MINUTE", 600)
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

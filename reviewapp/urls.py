@@ -4,6 +4,7 @@ from reviewapp.runs.views import health
 
 urlpatterns = [
     path("healthz", health, name="health"),
+    path("", include("reviewapp.api.urls")),
     path("", include("reviewapp.matters.urls")),
     path("", include("reviewapp.signoff.urls")),
     path("", include("reviewapp.teams.urls")),

@@ -6,7 +6,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import timezone
 
 from reviewapp.signoff.conditions import Acknowledgement
-from reviewapp.signoff.models import LONGEST_TEXT, Decision, Signoff
+from reviewapp.signoff.models import LONGEST_HOW, LONGEST_TEXT, Decision
 from reviewapp.teams.models import User
 
 SPARE_PLACES = 2
@@ -96,5 +96,5 @@ class SentForm(forms.Form):
     how = forms.CharField(
         label="How it was sent",
         help_text="Such as “certified mail”, with any tracking number.",
-        max_length=Signoff._meta.get_field("sent_how").max_length,
+        max_length=LONGEST_HOW,
     )

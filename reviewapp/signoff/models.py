@@ -10,6 +10,7 @@ from reviewapp.matters.models import Matter, Review
 from reviewapp.teams.models import User
 
 LONGEST_TEXT = 2000
+LONGEST_HOW = 300
 
 
 class State(models.TextChoices):
@@ -53,7 +54,7 @@ class Signoff(models.Model):
     ended_because = models.TextField(blank=True)
 
     sent_on = models.DateField(null=True)
-    sent_how = models.CharField(max_length=300, blank=True)
+    sent_how = models.CharField(max_length=LONGEST_HOW, blank=True)
     marked_sent_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
     class Meta:
