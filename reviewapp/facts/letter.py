@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from reviewapp.documents.model import Span
-from reviewapp.facts.mentions import DateMention, PartyName, mentions_of, within
+from reviewapp.facts.mentions import (
+    DateMention,
+    DateOrder,
+    PartyName,
+    format_date,
+    mentions_of,
+    within,
+)
 from reviewapp.facts.sources import CaseFile, Source, derived
 
 HEADING_LINES = 30
@@ -57,6 +64,13 @@ def send_date(case: CaseFile) -> date | None:
     """The day that counts as today: the user's choice, or else the date on the letter."""
     written = dateline(case.letter, case)
     return case.send_date or (written.value if written else None)
+
+
+def in_letters_style(case: CaseFile, day: date) -> str:
+    """A date written as the letter writes its own, with the day or the month first."""
+    written = dateline(case.letter, case)
+    day_first = written and re.match(r"\d\d?\w* ", written.span.of(case.letter.text))
+    return format_date(day, DateOrder.DAY_FIRST if day_first else None)
 
 
 def dateline(letter: Source, case: CaseFile) -> DateMention | None:

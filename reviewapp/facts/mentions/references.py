@@ -31,7 +31,8 @@ _CLAUSE_LABELS = {
     "cl.": "clause", "article": "article", "art.": "article", "paragraph": "paragraph",
     "subparagraph": "paragraph", "para": "paragraph", "para.": "paragraph", "¶": "paragraph",
     "schedule": "schedule", "exhibit": "exhibit", "appendix": "appendix", "annex": "annex",
-    "attachment": "attachment", "rider": "rider",
+    "attachment": "attachment", "rider": "rider", "item": "item", "rule": "rule",
+    "condition": "condition",
 }  # fmt: skip
 _DOCUMENT_LABELS = {
     "invoice": "invoice", "inv.": "invoice", "bill": "invoice", "credit note": "credit note",
@@ -43,7 +44,8 @@ _DOCUMENT_LABELS = {
     "quotation": "quote", "receipt": "receipt", "application": "application",
 }  # fmt: skip
 _CLAUSE_NUMBER = (
-    r"(?:\d{1,3}[A-Z]?|[IVXL]{1,6}|[A-Z])(?:[.-]\d{1,3}[A-Za-z]?|\.[A-Za-z](?![\w.]))*"
+    r"(?:\d{1,3}[A-Z]?|[IVXL]{1,6}|[A-Z]|\(\d\d?\))"
+    r"(?:[.-]\d{1,3}[A-Za-z]?|\.[A-Za-z](?![\w.]))*"
     r"(?:\([A-Za-z0-9]{1,4}\)| \((?:[a-z]|[ivx]{2,4})\))*(?![\w%]|[.,]\d)"
 )
 _DOCUMENT_NUMBER = r"(?=[A-Z/._-]{0,12}\d)[A-Z0-9]+(?:[/._-][A-Z0-9]+)*(?![\w%]|[,/-]\w)"

@@ -1,0 +1,115 @@
+"""The letter claims nothing that the contract excludes or caps, and withholds nothing that it may not."""
+
+from collections.abc import Iterator
+
+from reviewapp.checks.model import Family, Finding, Severity
+from reviewapp.documents.model import Span
+from reviewapp.facts.account import demands_in
+from reviewapp.facts.assertions.citations import clauses_cited
+from reviewapp.facts.assertions.sentences import body_sentences
+from reviewapp.facts.mentions import format_money
+from reviewapp.facts.prose.passages import Passage
+from reviewapp.facts.prose.stance import is_asserted, is_denied, is_reported
+from reviewapp.facts.prose.vocabulary import gap, words
+from reviewapp.facts.provisions.index import Provision
+from reviewapp.facts.provisions.limits import LOSSES, exclusions, liability_caps, set_off_bans
+from reviewapp.facts.sources import CaseFile
+
+_CLAIMS = words(
+    r"compensat\w+", "pay", r"claim(?:s|ing)?", "demands?", "owes?", r"reimburs\w+", "make good",
+    r"recover\w*", "seeks?", "liable", "responsible", r"indemnif\w+", "add(?:s|ed)?", "plus",
+    "together with", "includes?", "entitled",
+)  # fmt: skip
+_CONCEDES = words(
+    rf"(?:not|no|never|nor|nothing){gap(4)}(?:claim|seek|ask|demand|includ|pursu|recover)\w*",
+    r"exclude[ds]", r"reserv\w+", r"absorb\w*", r"waive[ds]?", "bars?", "rules? out",
+)  # fmt: skip
+_DAMAGES = words("damages?", "loss(?:es)?", "compensation")
+_WITHHOLDS = words(
+    rf"(?:will|shall|intends? to|have|has|are|am|is){gap(2)}(?:deduct|withh[eo]ld|offset|set(?:ting)?[- ]off|net)"
+    rf"\w*{gap(14)}(?:next|future|upcoming|further|other|current|coming|rent)",
+    rf"(?:will|shall|intends? to|are|am){gap(2)}(?:offset|set(?:ting)?{gap(4)}off|withhold\w* (?:payment|rent))",
+)
+
+
+def check_excluded_losses(case: CaseFile) -> Iterator[Finding]:
+    for sentence in body_sentences(case):
+        if sentence.has(_CONCEDES) or not _is_claim(sentence):
+            continue
+        claimed = {
+            loss: span for loss, pattern in LOSSES.items() if (span := sentence.find(pattern))
+        }
+        barred = [
+            (loss, span, provision)
+            for loss, span in claimed.items()
+            for provision in exclusions(case)
+            if provision.has(LOSSES[loss]) and not is_reported(sentence, span)
+        ]
+        if barred:
+            yield _excluded(sentence, *barred[0])
+
+
+def check_liability_cap(case: CaseFile) -> Iterator[Finding]:
+    claims = [s for s in body_sentences(case) if s.has(_DAMAGES) and not s.has(_CONCEDES)]
+    demand = max(demands_in(case), key=lambda figure: figure.value, default=None)
+    cap = max(liability_caps(case), key=lambda cap: cap.amount, default=None)
+    if not (claims and demand and cap) or demand.value <= cap.amount:
+        return
+    if any(map(cap.provision.is_in, clauses_cited(case))):
+        return  # The letter has faced the cap, and a rule cannot judge its answer.
+    asked, most = (format_money(sum_, demand.currency) for sum_ in (demand.value, cap.amount))
+    for figure in (figure for figure in demands_in(case) if figure.value == demand.value):
+        yield Finding(
+            kind=Family.EXPOSURE,
+            severity=Severity.BLOCKER,
+            span=figure.span,
+            summary=f"The letter asks for {asked}, but {cap.provision.name} caps liability at {most}.",
+            working=cap.working,
+            fix=f"Limit the claim for damages to {most}, or say why the cap does not apply.",
+            assumes=("The sum is claimed as damages, and falls within no exception to the cap.",),
+            evidence=(cap.provision.evidence,),
+        )
+
+
+def check_set_off(case: CaseFile) -> Iterator[Finding]:
+    for ban in set_off_bans(case)[:1]:
+        for sentence in body_sentences(case):
+            span = sentence.find(_WITHHOLDS)
+            if span and not _is_disclaimed(sentence, span):
+                yield _barred_set_off(span, ban)
+
+
+def _is_claim(sentence: Passage) -> bool:
+    if "\t" in sentence.text or sentence.text.startswith(("•", "-", "(")):
+        return bool(sentence.money)
+    return any(is_asserted(sentence, span) for span in sentence.find_all(_CLAIMS))
+
+
+def _is_disclaimed(sentence: Passage, span: Span) -> bool:
+    end = Span(span.start + len(sentence.wording(span)[:20]), span.end)
+    return is_reported(sentence, span) or is_denied(sentence, span) or is_denied(sentence, end)
+
+
+def _excluded(sentence: Passage, loss: str, span: Span, provision: Provision) -> Finding:
+    return Finding(
+        kind=Family.EXPOSURE,
+        severity=Severity.BLOCKER,
+        span=sentence.limb(span).span,
+        summary=f"The letter claims for {loss}, which {provision.name} excludes.",
+        fix="Take this item out of the demand, or say why the exclusion does not apply.",
+        assumes=("The exclusion is enforceable, and the claim falls within no exception to it.",),
+        evidence=(provision.cite_around(provision.find(LOSSES[loss]) or provision.span),),
+    )
+
+
+def _barred_set_off(span: Span, ban: Provision) -> Finding:
+    return Finding(
+        kind=Family.EXPOSURE,
+        severity=Severity.BLOCKER,
+        span=span,
+        summary=f"{ban.opening_name} forbids deducting a claim from what is payable. Doing so would put"
+        " the writer in breach.",
+        fix="Go on paying in full, and ask for a refund or a credit instead.",
+        assumes=("The other side has not agreed to the deduction.",),
+        evidence=(ban.evidence,),
+    )

@@ -1,0 +1,227 @@
+"""Each clause that the letter cites exists, and is about what it is cited for."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reviewapp.checks.claims import confirmed
+from reviewapp.checks.model import Claim, Family, Finding, Severity
+from reviewapp.documents.edits import Edit
+from reviewapp.documents.model import Span
+from reviewapp.documents.quotes import locate
+from reviewapp.facts.assertions.citations import Citation, citations_in, citations_of
+from reviewapp.facts.contract import Clause, agreement_of, outline_of
+from reviewapp.facts.contract.markers import parts_of
+from reviewapp.facts.mentions import within
+from reviewapp.facts.prose.passages import Passage
+from reviewapp.facts.prose.quantities import Sense, quantities_in
+from reviewapp.facts.prose.stance import is_reported
+from reviewapp.facts.provisions.index import Provision, all_provisions, rarity_in
+from reviewapp.facts.provisions.revisions import stipulations_in_force
+from reviewapp.facts.sources import CaseFile, Evidence
+
+# Fit is measured in telling words that a sentence and a provision have in common.
+QUOTATION_WORTH = 4.0
+QUANTITY_WORTH = 0.9
+GOOD_FIT = 1.1
+PLAIN_FIT = 1.6
+POOR_SHARE = 0.3  # Of the best fit elsewhere.
+SHORTEST_QUOTATION = 4  # Words.
+
+_USUAL_LABELS = ("section", "clause", "article", "paragraph")
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    provision: Provision
+    score: float
+
+
+def check_references(case: CaseFile) -> Iterator[Finding | Claim]:
+    for citation in citations_of(case):
+        if is_reported(citation.sentence, citation.span):
+            continue
+        if citation.clauses:
+            yield from _check_subject(case, citation)
+        elif _is_missing(citation):
+            yield _missing(case, citation)
+
+
+def _is_missing(citation: Citation) -> bool:
+    """Only where the numbering was read, and the number stands nowhere in the documents."""
+    number = citation.reference.number
+    if citation.is_annex or not outline_of(citation.documents[0]).is_numbered:
+        return False
+    if not _is_labelled_alike(citation) or not (_neighbour(citation) or _fits_numbering(citation)):
+        return False
+    written = r"[ .(]*".join(map(re.escape, re.findall(r"\w+", number)))
+    opens_or_is_cited = re.compile(
+        rf"(?:^|[.:;] |(?:section|clause|paragraph|article|§)s? ?)\(?{written}(?!\w|\.\d)",
+        re.IGNORECASE | re.MULTILINE,
+    )
+    return not any(opens_or_is_cited.search(source.text) for source in citation.documents)
+
+
+def _is_labelled_alike(citation: Citation) -> bool:
+    """An "item" or a "rule" may be an invoice's or a court's, unless the contract has such too."""
+    label = citation.reference.label
+    return label in _USUAL_LABELS or any(
+        c.label == label for c in outline_of(citation.documents[0]).clauses
+    )
+
+
+def _neighbour(citation: Citation) -> Clause | None:
+    """The clause that the missing one would be part of."""
+    parts = parts_of(citation.reference.number)
+    outline = outline_of(citation.documents[0])
+    found = (outline.find(".".join(parts[:length])) for length in range(len(parts) - 1, 0, -1))
+    return next(filter(None, found), None)
+
+
+def _fits_numbering(citation: Citation) -> bool:
+    """Whether it is numbered as this contract's clauses are, and so not as some statute's."""
+    head = parts_of(citation.reference.number)[0]
+    roots = outline_of(citation.documents[0]).roots
+    numbers = [int(root.key[0]) for root in roots if root.key and root.key[0].isdecimal()]
+    if not numbers:
+        return len(head) == 1 and head.isalpha()
+    return int(head) <= 2 * max(numbers) + 5 if head.isdecimal() else head.strip("ivx") == ""
+
+
+def _missing(case: CaseFile, citation: Citation) -> Finding:
+    fits = _fits(case, citation, _claim_of(case, citation))
+    likely = fits[0].provision if fits and fits[0].score >= GOOD_FIT else None
+    document = citation.documents[0]
+    parent = _neighbour(citation)
+    siblings = (
+        parent.children if parent else [r for r in outline_of(document).roots if not r.is_annex]
+    )
+    last = siblings[-1] if siblings else parent
+    evidence = [likely.evidence] if likely else []
+    evidence += [_opening(last)] if last else []
+    return Finding(
+        kind=Family.REFERENCE,
+        severity=Severity.MAJOR,
+        span=citation.span,
+        summary=f"There is no {citation.wording} in {document.name}."
+        + (f" The provision meant appears to be {likely.name}." if likely else ""),
+        working=f"The numbering there stops at {last.name}." if last else "",
+        fix=f"Cite {likely.name}."
+        if likely
+        else "Cite the clause that says this, or drop the citation.",
+        assumes=("The copy supplied is complete, and no amendment added the clause.",),
+        evidence=tuple(evidence),
+        edit=_renumbered(citation, likely),
+    )
+
+
+def _check_subject(case: CaseFile, citation: Citation) -> Iterator[Finding | Claim]:
+    claim = _claim_of(case, citation)
+    fits = _fits(case, citation, claim)
+    own = [fit for fit in fits if _belongs(case, fit.provision, citation.clauses)]
+    fellows = [c for other in citations_in(case, citation.sentence) for c in other.clauses]
+    others = [fit for fit in fits if not _belongs(case, fit.provision, fellows)]
+    if not own:
+        return
+    score = max(own[0].score, _fit_of_whole(case, claim, own))
+    best = others[0].score if others else 0
+    if own[0].score >= max(GOOD_FIT, best):
+        note = f"{citation.wording} exists and is on this subject."
+        yield confirmed(citation.span, note, own[0].provision.evidence)
+    elif (
+        best >= PLAIN_FIT
+        and score <= best * POOR_SHARE
+        and not citation.is_annex
+        and _is_labelled_alike(citation)
+    ):
+        yield _wrong_subject(citation, others[0].provision)
+
+
+def _wrong_subject(citation: Citation, likely: Provision) -> Finding:
+    cited = citation.clauses[0]
+    subject = f"is headed “{cited.title}”" if cited.title else "is about something else"
+    return Finding(
+        kind=Family.REFERENCE,
+        severity=Severity.MAJOR,
+        span=citation.span,
+        summary=f"{citation.wording} {subject}. What the letter relies on is in {likely.name}.",
+        working=f"The words of this sentence match {likely.name}, and not {citation.wording}.",
+        fix=f"Cite {likely.name}.",
+        evidence=(likely.evidence, _opening(cited)),
+        edit=_renumbered(citation, likely),
+    )
+
+
+def _claim_of(case: CaseFile, citation: Citation) -> Passage:
+    """The words that a citation is offered for: its sentence, or its limb if it shares that."""
+    sentence = citation.sentence
+    if len(citations_in(case, sentence)) > 1:
+        return sentence.limb(citation.span)
+    return sentence
+
+
+def _fits(case: CaseFile, citation: Citation, claim: Passage) -> list[Fit]:
+    """Each numbered provision with how well it bears the claim out, the best first."""
+    rarity = rarity_in(case)
+    provisions = [each for each in all_provisions(case) if each.source in citation.documents]
+    scores = {each: rarity.shared(claim.keywords, each.keywords) for each in provisions}
+    for quantity in quantities_in(claim):
+        alike = (s.provision for s in stipulations_in_force(case) if s.quantity.equals(quantity))
+        for provision in set(alike) & scores.keys():
+            scores[provision] += QUANTITY_WORTH * (quantity.sense is not Sense.ELAPSED)
+    for source, span in _quoted(citation, claim):
+        for provision in provisions:
+            if provision.source is source and provision.span.overlaps(span):
+                scores[provision] += QUOTATION_WORTH
+    fits = (Fit(provision, score) for provision, score in scores.items() if provision.clause)
+    return sorted(fits, key=lambda fit: -fit.score)
+
+
+def _quoted(citation: Citation, claim: Passage) -> Iterator[tuple[object, Span]]:
+    for quotation in within(claim.mentions.quotations, claim.span):
+        if len(quotation.text.split()) < SHORTEST_QUOTATION:
+            continue
+        # Words that stand in two clauses count for the one that is cited.
+        places = [(clause.source, clause.span) for clause in citation.clauses]
+        places += [(source, Span(0, len(source.text))) for source in citation.documents]
+        for source, place in places:
+            if span := locate(quotation.text, place.of(source.text)):
+                yield source, span.shifted(place.start)
+                break
+
+
+def _fit_of_whole(case: CaseFile, claim: Passage, own: list[Fit]) -> float:
+    """A claim may draw on several sentences of its clause."""
+    keywords = frozenset().union(*(fit.provision.keywords for fit in own))
+    return rarity_in(case).shared(claim.keywords, keywords)
+
+
+def _belongs(
+    case: CaseFile, provision: Provision, clauses: "list[Clause] | tuple[Clause, ...]"
+) -> bool:
+    """Whether it is part of one of the clauses, or of an amendment to one."""
+    if any(map(provision.is_in, clauses)):
+        return True
+    agreement = agreement_of(case)
+    if not agreement or provision.source is agreement.contract.source:
+        return False
+    changes = (change for clause in clauses for change in agreement.changes_to(clause))
+    return any(c.source is provision.source and c.span.overlaps(provision.span) for c in changes)
+
+
+def _opening(clause: Clause) -> Evidence:
+    line = clause.text[:300]
+    end = line.rfind(" ") if len(clause.text) > len(line) else len(line)
+    return clause.source.cite(Span(clause.span.start, clause.span.start + end))
+
+
+def _renumbered(citation: Citation, likely: Provision | None) -> Edit | None:
+    clause = likely.clause if likely else None
+    if (
+        not clause
+        or not clause.number
+        or clause.annex
+        or clause.source is not citation.documents[0]
+    ):
+        return None
+    return Edit(citation.reference.number_span, clause.number)

@@ -1,0 +1,232 @@
+"""The contract is in force, or at an end, as the letter says and on the dates that it gives."""
+
+from collections.abc import Callable, Iterator
+from datetime import date, timedelta
+
+from reviewapp.checks.claims import recomputed
+from reviewapp.checks.contract.exit_fees import cost_of_leaving
+from reviewapp.checks.contract.timeline import history
+from reviewapp.checks.model import Claim, Family, Finding, Severity
+from reviewapp.documents.edits import Edit
+from reviewapp.documents.model import Span
+from reviewapp.facts.assertions.dispatch import receipt_of
+from reviewapp.facts.assertions.moves import moves_in
+from reviewapp.facts.assertions.tenure import Premise, Tenure, premises_in
+from reviewapp.facts.contract import Continuation
+from reviewapp.facts.letter import in_letters_style
+from reviewapp.facts.mentions import DateMention, Period, Unit
+from reviewapp.facts.prose.steps import Step
+from reviewapp.facts.provisions.standing import Standing, standing_of
+from reviewapp.facts.sources import CaseFile
+
+DAY = timedelta(days=1)
+
+Outcomes = Iterator[Finding | Claim]
+
+
+def check_standing(case: CaseFile) -> Outcomes:
+    standing = standing_of(case)
+    if not standing:
+        return
+    for premise in premises_in(case):
+        yield from _TESTS[premise.tenure](case, standing, premise)
+    yield from _check_non_renewal(case, standing)
+
+
+def _ended(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
+    if not standing.stint:
+        yield from _dated(case, standing, premise, [standing.stints[-1].last_day])
+    elif not standing.was_cut_short:
+        yield _still_in_force(case, standing, premise)
+
+
+def _term_ended(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
+    ends = [stint.last_day for stint in standing.stints if stint.last_day < standing.today]
+    knows = any(
+        p.tenure in (Tenure.RENEWED, Tenure.IN_FORCE, Tenure.RUNS_UNTIL) for p in premises_in(case)
+    )
+    if standing.stint and not knows and (not ends or premise.claims_freedom):
+        yield _still_in_force(case, standing, premise)
+    elif ends:
+        yield from _dated(case, standing, premise, ends)
+
+
+def _rolling(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
+    stint = standing.stint
+    if not stint or not stint.first_day:
+        return
+    if stint.last_day < Period(1, Unit.MONTH).after(stint.first_day) + DAY:
+        yield _borne_out(case, standing, premise.span)
+    elif standing.has_renewed or "month" not in " ".join(e.quote for e in standing.evidence):
+        yield _still_in_force(case, standing, premise)
+
+
+def _renewed(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
+    if standing.has_renewed:
+        renewals = standing.stints[1:]
+        days = [day for stint in renewals for day in (stint.first_day, stint.last_day) if day]
+        yield from _dated(case, standing, premise, days)
+    elif not standing.stint:
+        yield from _lapsed(case, standing, premise)
+
+
+def _in_force(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
+    if standing.stint:
+        yield from (
+            _runs_until(case, standing, premise)
+            if premise.when
+            else _dated(case, standing, premise, [])
+        )
+    else:
+        yield from _lapsed(case, standing, premise)
+
+
+def _runs_until(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
+    day = premise.when.nearest(standing.today) if premise.when else None
+    is_chosen = any(
+        move.effective == day and move.step is Step.TERMINATE for move in moves_in(case)
+    )
+    if not premise.when or (day and is_chosen):
+        return
+    if standing.stint:
+        ends = [standing.stint.last_day, *(stint.last_day for stint in standing.stints)]
+        next_end = standing.timeline.end_after_notice(standing.today)
+        yield from _dated(case, standing, premise, [*ends, *filter(None, [next_end])])
+    elif day and day > standing.today:
+        yield from _lapsed(case, standing, premise)
+
+
+def _will_renew(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
+    if standing.stint and not standing.ends_on and premise.when:
+        following = standing.timeline.stint_on(standing.stint.last_day + DAY)
+        days = [following.first_day, following.last_day] if following else []
+        yield from _dated(case, standing, premise, [day for day in days if day])
+
+
+_TESTS: dict[Tenure, Callable[[CaseFile, Standing, Premise], Outcomes]] = {
+    Tenure.ENDED: _ended,
+    Tenure.UNBOUND: _ended,
+    Tenure.TERM_ENDED: _term_ended,
+    Tenure.ROLLING: _rolling,
+    Tenure.RENEWED: _renewed,
+    Tenure.IN_FORCE: _in_force,
+    Tenure.RUNS_UNTIL: _runs_until,
+    Tenure.WILL_RENEW: _will_renew,
+}
+
+
+def _dated(case: CaseFile, standing: Standing, premise: Premise, days: list[date]) -> Outcomes:
+    """The premise holds, so what is left to test is its date."""
+    when = premise.when
+    if not when:
+        yield _borne_out(case, standing, premise.span)
+    elif any(_is_about(when, day) for day in days):
+        yield _borne_out(case, standing, Span(premise.span.start, when.span.end))
+    elif days and (stated := when.nearest(standing.today)):
+        right = in_letters_style(case, min(days, key=lambda day: abs(day - stated)))
+        is_ahead = max(stated, *days) >= standing.today and premise.tenure is not Tenure.TERM_ENDED
+        yield Finding(
+            kind=Family.RENEWAL,
+            severity=Severity.BLOCKER if is_ahead else Severity.MAJOR,
+            span=when.span,
+            summary=f"By the contract's own terms this date is {right}.",
+            working=history(case, standing),
+            fix=f"Say {right}.",
+            assumes=_assumptions(standing),
+            evidence=standing.evidence,
+            edit=Edit(when.span, right),
+        )
+
+
+def _is_about(mention: DateMention, day: date) -> bool:
+    """A term is as often said to end on its anniversary as on the day before."""
+    return any(mention.matches(day + DAY * step) for step in (-1, 0, 1))
+
+
+def _borne_out(case: CaseFile, standing: Standing, span: Span) -> Claim:
+    return recomputed(span, history(case, standing), *standing.evidence)
+
+
+def _still_in_force(case: CaseFile, standing: Standing, premise: Premise) -> Finding:
+    stint = standing.stint
+    assert stint
+    until = in_letters_style(case, stint.last_day)
+    renewed_on = stint.first_day if standing.has_renewed else None
+    state = f"renewed on {in_letters_style(case, renewed_on)} and runs" if renewed_on else "runs"
+    fee = cost_of_leaving(case, standing, standing.today)
+    return Finding(
+        kind=Family.RENEWAL,
+        severity=Severity.BLOCKER,
+        span=_with_date(premise),
+        summary=f"The contract is still in force: it {state} until {until}."
+        + (f" {fee.summary}" if fee else ""),
+        working=" ".join([history(case, standing), fee.working if fee else ""]).strip(),
+        fix=f"Say that the contract runs until {until}, and take out whatever treats it as over.",
+        assumes=_assumptions(standing),
+        evidence=(*standing.evidence, *(fee.evidence if fee else ())),
+    )
+
+
+def _lapsed(case: CaseFile, standing: Standing, premise: Premise) -> Iterator[Finding]:
+    if (
+        standing.timeline.continuation is Continuation.HOLDOVER
+        and premise.tenure is Tenure.IN_FORCE
+    ):
+        return
+    ended = in_letters_style(case, standing.stints[-1].last_day)
+    is_evergreen = standing.timeline.continuation is Continuation.EVERGREEN
+    reason = "notice was given in time" if is_evergreen else "it does not renew by itself"
+    yield Finding(
+        kind=Family.RENEWAL,
+        severity=Severity.MINOR if standing.was_extended else Severity.BLOCKER,
+        span=_with_date(premise),
+        summary=f"The contract ended on {ended}: {reason}.",
+        working=history(case, standing),
+        fix="Do not rely on the contract for anything after that date, or supply what extended it.",
+        assumes=("No extension or new contract is missing from the file.",),
+        evidence=standing.evidence,
+    )
+
+
+def _check_non_renewal(case: CaseFile, standing: Standing) -> Outcomes:
+    """A notice given now stops the next renewal only if it comes before the deadline."""
+    stint, timeline = standing.stint, standing.timeline
+    receipt = receipt_of(case)
+    earliest = standing.ends_on or (receipt and timeline.end_after_notice(receipt.on))
+    if not stint or not stint.notice_deadline or not earliest or earliest <= stint.last_day:
+        return
+    for span in _ending_with_term(case, stint.last_day):
+        deadline, ends = (in_letters_style(case, day) for day in (stint.notice_deadline, earliest))
+        yield Finding(
+            kind=Family.RENEWAL,
+            severity=Severity.BLOCKER,
+            span=span,
+            summary=f"It is too late to stop the next renewal: notice was due by {deadline}."
+            f" Notice given now ends the contract on {ends}.",
+            working=history(case, standing),
+            fix=f"Give notice for {ends}, or ask for an agreed release.",
+            assumes=_assumptions(standing),
+            evidence=standing.evidence,
+        )
+
+
+def _ending_with_term(case: CaseFile, last_day: date) -> list[Span]:
+    """Where the letter has the contract stop at the end of the term that is running."""
+    moves = [m for m in moves_in(case) if m.is_taken and m.step in (Step.NOT_RENEW, Step.TERMINATE)]
+    paragraphs = [move.sentence.paragraph for move in moves]
+    dates = [mention for paragraph in paragraphs for mention in paragraph.dates]
+    if any((mention.value or last_day) > last_day + DAY * 31 for mention in dates):
+        return []  # It looks beyond this term, and so knows of the renewal.
+    return list(
+        dict.fromkeys(each.span for each in dates if each.day and _is_about(each, last_day))
+    )
+
+
+def _with_date(premise: Premise) -> Span:
+    return Span(premise.span.start, premise.when.span.end) if premise.when else premise.span
+
+
+def _assumptions(standing: Standing) -> tuple[str, ...]:
+    if standing.timeline.continuation is not Continuation.EVERGREEN:
+        return ("No amendment or notice that changes the term is missing from the file.",)
+    return ("No notice of non-renewal was given, other than any in the file.",)

@@ -1,0 +1,101 @@
+"""Finds the date that the sources give to an event, by the words and figures around it."""
+
+from collections.abc import Set
+from datetime import date, timedelta
+
+from reviewapp.documents.model import Span
+from reviewapp.facts.assertions.counts import counts_in
+from reviewapp.facts.assertions.dated import Dated, Role, dated_in
+from reviewapp.facts.contract import agreement_of
+from reviewapp.facts.letter import send_date
+from reviewapp.facts.prose.passages import Passage
+from reviewapp.facts.prose.subjects import keywords
+from reviewapp.facts.prose.tables import heading_over
+from reviewapp.facts.prose.vocabulary import words
+from reviewapp.facts.provisions.index import rarity_in
+from reviewapp.facts.records import Proven, Recorded, dates_on_record
+from reviewapp.facts.sources import CaseFile, derived
+
+# A match is scored in telling words, a shared sum or document number counting as one.
+SAME_EVENT = 1.2
+UNMISTAKABLE = 2.4
+POOR_SHARE = 0.3
+SLIP_WORTH = 0.6  # For a date that differs from the letter's in one part only.
+MESSAGE_SHARE = 0.6  # A whole message has more words to match by chance than a sentence has.
+
+_RELATIVE_DAY = words(
+    "yesterday", "last night", "tomorrow", r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+)
+
+
+def event_date(case: CaseFile, dated: Dated, day: date) -> Proven | None:
+    """The sources' date for what the sentence describes, where they leave little doubt of it."""
+    today = send_date(case)
+    scores = {each: _score(case, dated, each) for each in dates_on_record(case)}
+    ranked = sorted(scores, key=lambda each: -scores[each])
+    same = next((each for each in ranked if dated.mention.matches(each.day)), None)
+    beside = [m for m in dated.sentence.dates if m is not dated.mention]
+    rivals = [
+        each for each in ranked if not any(m.matches(each.day) for m in (dated.mention, *beside))
+    ]
+    if same and scores[same] >= max(SAME_EVENT, *(scores[each] * 0.75 for each in rivals[:1]), 0):
+        return Proven(same.day, same.evidence)
+    is_counted = dated.role is Role.DUE or any(c.end is dated.mention for c in counts_in(case))
+    if not today or day >= today or is_counted or (not same and day in _derivable(case)):
+        return None
+    rivals = [each for each in rivals if each.day <= today]
+    if same:
+        unused = [
+            r for r in rivals[:1] if not any(d.mention.matches(r.day) for d in dated_in(case))
+        ]
+        sure = [r for r in unused if scores[r] >= max(UNMISTAKABLE, scores[same] / POOR_SHARE)]
+        return Proven(sure[0].day, sure[0].evidence) if sure else None
+    for each in rivals:
+        scores[each] += SLIP_WORTH * _is_slip(day, each.day)
+    rival = max(rivals, key=lambda each: scores[each], default=None)
+    return Proven(rival.day, rival.evidence) if rival and scores[rival] >= SAME_EVENT else None
+
+
+@derived
+def _derivable(case: CaseFile) -> Set[date]:
+    """Dates that a writer could have worked out, so that no source need hold them."""
+    records, today = dates_on_record(case), send_date(case)
+    days = {each.day for each in records}
+    for each in (each for each in records if each.is_dateline):
+        if _RELATIVE_DAY.search(each.passage.source.text):
+            days.update(each.day + timedelta(days=step) for step in range(-7, 8))
+    agreement = agreement_of(case)
+    for stint in agreement.timeline.stints_until(today) if agreement and today else ():
+        ends = (stint.last_day, stint.notice_deadline or stint.last_day)
+        days.update(end + timedelta(days=step) for end in ends for step in (-1, 0, 1))
+    return days
+
+
+def _is_slip(one: date, other: date) -> bool:
+    parts = [one.year != other.year, one.month != other.month, one.day != other.day]
+    swapped = (one.year, one.month, one.day) == (other.year, other.day, other.month)
+    return sum(parts) == 1 or swapped
+
+
+def _score(case: CaseFile, dated: Dated, recorded: Recorded) -> float:
+    ours = _stretch(dated.sentence, dated.mention.span)
+    rarity, source = rarity_in(case), recorded.passage.source
+    our_words = keywords(f"{ours.text} {heading_over(dated.sentence, dated.mention.span)}")
+    if recorded.is_dateline:
+        whole = recorded.passage.part(Span(0, min(len(source.text), 3_000)))
+        score = rarity.shared(our_words, whole.keywords) + _figures_shared(ours, whole)
+        return score * MESSAGE_SHARE + (dated.role is Role.WRITTEN) * SLIP_WORTH
+    theirs = _stretch(recorded.passage, recorded.mention.span)
+    their_words = keywords(f"{theirs.text} {heading_over(recorded.passage, recorded.mention.span)}")
+    return rarity.shared(our_words, their_words) + _figures_shared(ours, theirs)
+
+
+def _stretch(passage: Passage, span: Span) -> Passage:
+    """The words that belong to one date, in a sentence that may have several."""
+    return passage if passage.is_row or len(passage.dates) == 1 else passage.limb(span)
+
+
+def _figures_shared(ours: Passage, theirs: Passage) -> int:
+    sums = {abs(each.amount) for each in ours.money} & {abs(each.amount) for each in theirs.money}
+    numbers = {each.key for each in ours.document_references if len(each.key) > 2}
+    return len(sums) + len(numbers & {each.key for each in theirs.document_references})

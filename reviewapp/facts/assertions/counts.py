@@ -1,0 +1,113 @@
+"""Where the letter counts time: a period that it ties to the day on which that period ends."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reviewapp.documents.model import Span
+from reviewapp.facts.assertions.sentences import body_sentences
+from reviewapp.facts.mentions import DateMention, PeriodMention, Unit
+from reviewapp.facts.prose.passages import Passage
+from reviewapp.facts.prose.stance import is_reported
+from reviewapp.facts.prose.vocabulary import gap, leading, trailing, words
+from reviewapp.facts.sources import CaseFile, derived
+
+_WEEKDAY = r"(?:\w+day,? )?(?:the )?"
+_CLOCK = (
+    r"(?:(?:\d\S* ?(?:[ap]\.?m\.?)?|noon|midnight|(?:the )?close of business)(?: \w+ time)? on )?"
+)
+_THAT_IS = r"(?:that is|i\.e\.|namely|which is|which was|being|so|in other words|meaning)"
+_ENDS = r"(?:end|expir|ran|run|f[ae]ll|laps|clos|elaps)\w*(?: out)?"
+# Between a period and the date on which it ends.
+_THEN_DATE = re.compile(
+    rf"(?:[^;]{{0,110}}?(?:[,:(—–] ?(?:and )?(?:{_THAT_IS},? )?(?:by|until|on or before|no later than|to)"
+    rf"|[,(—–] ?{_THAT_IS},?(?: on)?|(?:which|that|and|period) (?:\w+ ){{0,2}}{_ENDS} (?:on|until|to)"
+    rf"|,? (?:ending|expiring)(?: on)?)|(?: \w+)? (?:ended|expired|ends|expires|ran out) on) {_CLOCK}{_WEEKDAY}",
+    re.IGNORECASE,
+)
+# Between a date and the period that leads to it.
+_THEN_PERIOD = re.compile(
+    rf",? ?[,(—–] ?(?:{_THAT_IS},? )?(?:exactly |the |a full |only |just |some )?", re.IGNORECASE
+)
+_COUNTED = trailing("after", "from", "later", "following", "before", "earlier", "of", "prior to")
+_BACKWARD = trailing(r"(?:(?:prior |written )*notice )?(?:before|earlier|prior to|ahead of)")
+_FROM = leading("from", "between", "period", r"\(")
+_TO = re.compile(r",? ?(?:to|through|until|and|up to|to and including|[–-]) ?", re.IGNORECASE)
+_JUST_BEFORE = re.compile(r"(?: of \w+)?,? \(?(?:from|between) |,? \(", re.IGNORECASE)
+_JUST_AFTER = re.compile(
+    r"(?:,? inclusive)?(?:,? ?\(|,? (?:is|was|are|a (?:total|period) of|that is,?|which is|or) |, |: )"
+)
+_STARTS_FROM = re.compile(
+    rf"['’]?s?(?: notice)? (?:after|from|of|following|before|prior to){gap(9)}"
+)
+_ROUGHLY = leading(
+    "than", "over", "nearly", "almost", "about", "roughly", "approximately", "least", "under",
+    "well within", "inside", "outside", "beyond",
+)  # fmt: skip
+_FROM_NOW = words(
+    r"this (?:letter|notice|demand|e-?mail)", "today", "now", "hereof", "receipt", "receive",
+    "delivery of this", "service", "then",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    sentence: Passage
+    length: PeriodMention
+    end: DateMention
+    start: DateMention | None = None  # Where the sentence gives it.
+    is_stretch: bool = False  # "From one date to another", where the period is what is worked out.
+
+    @property
+    def is_backward(self) -> bool:
+        return bool(_BACKWARD.match(self.sentence.after(self.length.span)))
+
+    @property
+    def origin(self) -> str:
+        """The words that say what it runs from; empty if there are none."""
+        rest = self.sentence.after(self.length.span)
+        return re.split(r"[,;(—–]", rest)[0] if _COUNTED.match(rest) else ""
+
+    @property
+    def runs_from_now(self) -> bool:
+        is_bare = not self.origin and self.sentence.before(self.length.span).endswith("within ")
+        return is_bare or bool(_FROM_NOW.search(self.origin))
+
+
+@derived
+def counts_in(case: CaseFile) -> tuple[Count, ...]:
+    return tuple(
+        count
+        for sentence in body_sentences(case)
+        for length in sentence.periods
+        if length.period.unit is not Unit.HOUR
+        and not is_reported(sentence, length.span)
+        and not _ROUGHLY.search(sentence.before(length.span))
+        and (count := next(_readings(sentence, length), None))
+    )
+
+
+def _readings(sentence: Passage, length: PeriodMention) -> Iterator[Count]:
+    dates = [mention for mention in sentence.dates if mention.day]
+
+    def between(first: Span, second: Span) -> str:
+        return sentence.wording(Span(first.end, second.start)) if first < second else "\n"
+
+    for start, end in zip(dates, dates[1:], strict=False):
+        is_range = _FROM.search(sentence.before(start.span)) and _TO.fullmatch(
+            between(start.span, end.span)
+        )
+        is_beside = _JUST_BEFORE.fullmatch(
+            between(length.span, start.span)
+        ) or _JUST_AFTER.fullmatch(between(end.span, length.span))
+        if is_range and is_beside:
+            yield Count(sentence, length, end, start, is_stretch=True)
+    origin = next((d for d in dates if _STARTS_FROM.fullmatch(between(length.span, d.span))), None)
+    for end in dates:
+        other_periods = any(length.span < each.span < end.span for each in sentence.periods)
+        follows = _THEN_DATE.fullmatch(between(length.span, end.span)) and not other_periods
+        precedes = _THEN_PERIOD.fullmatch(between(end.span, length.span)) and _COUNTED.match(
+            sentence.after(length.span)
+        )
+        if follows or precedes:
+            yield Count(sentence, length, end, origin if origin is not end else None)

@@ -1,0 +1,158 @@
+"""The steps that the letter takes or threatens, and the time that it allows first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from reviewapp.documents.model import Span
+from reviewapp.facts.assertions.sentences import body_sentences
+from reviewapp.facts.letter import send_date
+from reviewapp.facts.mentions import Period
+from reviewapp.facts.prose.passages import Passage
+from reviewapp.facts.prose.quantities import Sense, quantities_in
+from reviewapp.facts.prose.stance import is_denied, is_reported, is_supposed
+from reviewapp.facts.prose.steps import STEP_WORDS, Step
+from reviewapp.facts.prose.vocabulary import CURE, gap, leading, trailing, words
+from reviewapp.facts.sources import CaseFile, derived
+
+_ACTS = leading(
+    rf"(?:will|shall|hereby|intends? to|(?:am|are|is)(?: instructed| going)? to|elects?|has decided"
+    rf"|have decided|instructions? to|choice but to|forced to){gap(5)}?",
+    r"(?:we|i|client)(?: are| am| is)?(?: \w+ly| now| therefore| also)?",
+    rf"(?:gives?|giving|is|as|constitutes?|serves?){gap(6)}notice{gap(6)}?",
+    r"(?:is|are|stands)(?: \w+ly| now| therefore)?",
+)
+_WAVERS = leading(
+    rf"(?:may|might|could|can|entitle[ds]?|rights? to|reserves?|lets?|allows?|permits?|free to"
+    rf"|consider\w*|option){gap(7)}?"
+)
+_FINITE = words("terminates", "cancels", "ends", "suspends", r"\w+ (?:will|shall) .*")
+_TAKES_EFFECT = trailing(r"(?:\w+ ){0,4}(?:takes? effect|(?:is|be|becomes?) effective)")
+_IMMEDIATELY = words(
+    "immediate(?:ly| effect)", "forthwith", "(?:effective|as of|from|with effect from) today", "at once"
+)  # fmt: skip
+_EFFECTIVE = leading(
+    "effective(?: on| as of| from)?", "as (?:of|at|from)", "on", "from", "beginning", "starting",
+    "that is", "namely", "after", "is", "be", r"\w+day",
+)  # fmt: skip
+_DEADLINE = leading(
+    rf"(?:by|until|before|later than|ends? on|expires? on|that is|namely){gap(5)}?", r"\w+day"
+)
+_CURES = words(CURE)
+_COMPLIES = words(CURE, "pa(?:y|id|yment|ying)", "receive[ds]?", "have", "comply", "restore")
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """Time that the letter gives: until a day, or for a period."""
+
+    sentence: Passage
+    span: Span
+    until: date | None = None
+    period: Period | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    step: Step
+    sentence: Passage
+    span: Span
+    is_firm: bool  # Taken now or for certain, and not merely open to the writer.
+    is_conditional: bool
+    timing: tuple[Allowance, ...]  # The notice given of it, and the day on which it takes effect.
+
+    @property
+    def is_taken(self) -> bool:
+        return self.is_firm and not self.is_conditional
+
+    @property
+    def effective(self) -> date | None:
+        return next((each.until for each in self.timing if each.until), None)
+
+
+@derived
+def moves_in(case: CaseFile) -> tuple[Move, ...]:
+    today = send_date(case)
+    moves = (
+        _move(step, sentence, today)
+        for sentence in body_sentences(case)
+        for step in Step
+        if today and not sentence.is_row
+    )
+    return tuple(filter(None, moves))
+
+
+def time_to_comply(case: CaseFile, move: Move | None = None) -> list[Allowance]:
+    """The time given to cure or, failing that, to do what would stop a threatened step."""
+    today, sentences = send_date(case), body_sentences(case)
+    if not today:
+        return []
+    cures = [
+        allowance
+        for sentence in sentences
+        for allowance in _allowances(sentence, today)
+        if sentence.limb(allowance.span).has(_CURES)
+    ]
+    if cures or not move or not move.is_conditional:
+        return cures
+    index = sentences.index(move.sentence)
+    condition = move.sentence.part(Span(move.sentence.span.start, move.span.start))
+    for sentence in (condition, *reversed(sentences[max(index - 2, 0) : index])):
+        if sentence.has(_COMPLIES) and (found := list(_allowances(sentence, today))):
+            return found
+    return []
+
+
+def _move(step: Step, sentence: Passage, today: date) -> Move | None:
+    moves = []
+    for span in sentence.find_all(STEP_WORDS[step]):
+        before = sentence.limb(span).before(span)
+        wavers = bool(_WAVERS.search(before))
+        acts = (
+            _ACTS.search(before)
+            or _FINITE.fullmatch(sentence.wording(span))
+            or _TAKES_EFFECT.match(sentence.after(span))
+        )
+        is_past = sentence.wording(span).endswith("ed") and not before.endswith(
+            ("be ", "is ", "by ")
+        )
+        if (acts or wavers) and not (
+            is_past or is_reported(sentence, span) or is_denied(sentence, span)
+        ):
+            conditional = is_supposed(sentence, span) or _is_unless(sentence, span)
+            timing = tuple(_timing(sentence, span, today))
+            moves.append(Move(step, sentence, span, not wavers, conditional, timing))
+    return max(moves, key=lambda move: move.is_firm, default=None)
+
+
+def _is_unless(sentence: Passage, span: Span) -> bool:
+    return is_supposed(sentence, Span(sentence.span.end, sentence.span.end)) or (
+        sentence.text.lower().startswith(("if ", "unless ", "should "))
+        and span.start > sentence.span.start
+    )
+
+
+def _timing(sentence: Passage, span: Span, today: date) -> Iterator[Allowance]:
+    rest = sentence.part(Span(span.start, sentence.span.end))
+    for mention in rest.dates:
+        day = mention.nearest(today)
+        if day and day >= today and _EFFECTIVE.search(rest.before(mention.span)):
+            yield Allowance(sentence, mention.span, until=day)
+            break
+    else:
+        if at_once := rest.limb(span).find(_IMMEDIATELY):
+            yield Allowance(sentence, at_once, until=today)
+    for quantity in quantities_in(sentence):
+        follows = quantity.span.start > span.start and quantity.sense is Sense.LIMIT
+        if quantity.sense is Sense.NOTICE or (follows and "within" not in rest.text):
+            yield Allowance(sentence, quantity.span, period=quantity.period)
+
+
+def _allowances(sentence: Passage, today: date) -> Iterator[Allowance]:
+    for quantity in quantities_in(sentence):
+        if quantity.sense is Sense.LIMIT and not is_reported(sentence, quantity.span):
+            yield Allowance(sentence, quantity.span, period=quantity.period)
+    for mention in sentence.dates:
+        day = mention.nearest(today)
+        if day and day >= today and _DEADLINE.search(sentence.before(mention.span)):
+            yield Allowance(sentence, mention.span, until=day)

@@ -1,0 +1,157 @@
+"""Periods, rates and sums as one type, so that one comparison serves for any term of a contract."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import Enum, auto
+from functools import cached_property
+
+from reviewapp.documents.model import Span
+from reviewapp.facts.mentions import Money, Period, Rate, Unit
+from reviewapp.facts.prose.passages import Passage
+from reviewapp.facts.prose.subjects import keywords
+from reviewapp.facts.prose.vocabulary import CURE, gap, leading, trailing, words
+from reviewapp.facts.sources import Evidence
+
+NEAR = 70  # Characters on each side that say what a quantity is of.
+
+
+class Sense(Enum):
+    """What a quantity is given as. Only like is compared with like."""
+
+    NOTICE = auto()  # "Sixty days' notice".
+    LIMIT = auto()  # "Within thirty days".
+    DURATION = auto()  # "A three-year term".
+    ELAPSED = auto()  # "Eleven days late": a fact, and no term.
+    INTEREST = auto()
+    SHARE = auto()  # Any other percentage.
+    SUM = auto()
+
+
+_COMPARABLE = (
+    {Sense.NOTICE, Sense.LIMIT},
+    {Sense.LIMIT, Sense.DURATION},
+)
+_WARNING = r"(?:notice|warning|notification)"
+_ELAPSED_AFTER = trailing(
+    "late", "overdue", "past", "ago", "later", "earlier", "early", "old", "left", "remain\\w*",
+    "short", "too", "behind", "since", "have (?:now )?(?:passed|elapsed)", "in arrears", "running",
+    "(?:a|per|each) (?:day|week)", "at",
+)  # fmt: skip
+_ELAPSED_BEFORE = leading(
+    "nearly", "almost", "about", "roughly", "some", "took", "lasted", "waited", "last", "past",
+    "for the", "just", "now", "remaining", "approximately",
+)  # fmt: skip
+_NOTICE_AFTER = trailing(
+    rf"(?:(?:of|prior|advance|previous|written|clear|calendar|minimum),? )*{_WARNING}",
+    "(?:before|prior to|in advance|ahead)",
+)
+_NOTICE_BEFORE = leading(
+    rf"{_WARNING}(?: period)?(?: in writing)? (?:of|is)(?: at least| not? less than)?"
+)
+_LIMIT_BEFORE = leading(
+    r"within(?: the| a| that)?(?: (?:further|period of|required|agreed|contractual))?",
+    r"(?:later|more|longer) than",
+    r"(?:has|have|had|allows?|allowed|gives?|gave|due in|payable in|terms (?:are|of))"
+    r"(?: \w+){0,2}",
+)
+_LIMIT_AFTER = trailing(
+    "after", "from", "following", "(?:in which )?to", "of (?:the|its|receipt|invoice|delivery)",
+    rf"(?:{CURE}|grace|payment|claims?) (?:period|terms?|window)", "window", "deadline", "terms",
+    "(?:time )?limit", "(?:that|which)? ?(?:\\S+ ){0,5}(?:allow|requir|permit)(?:s|es|ed)",
+)  # fmt: skip
+_DURATION_BEFORE = leading(
+    rf"(?:term|period|warranty|guarantee)s?{gap(3)}(?:of|is|was)",
+    r"for(?: (?:a|an|another|further|successive|additional|up to|at least))*",
+)
+_DURATION_AFTER = trailing(r"(?:[\w-]+ ){0,2}(?:terms?|periods?|warranty|guarantee|commitment)")
+_INTEREST = words("interest", r"(?:late|service|finance)(?:[- ]payment)? (?:fee|charge)s?")
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    passage: Passage
+    span: Span
+    value: Period | Rate | Money
+    sense: Sense
+
+    @property
+    def wording(self) -> str:
+        return self.passage.wording(self.span)
+
+    @property
+    def evidence(self) -> Evidence:
+        return self.passage.cite_around(self.span)
+
+    @property
+    def period(self) -> Period | None:
+        return self.value if isinstance(self.value, Period) else None
+
+    @cached_property
+    def nearby(self) -> frozenset[str]:
+        """The keywords around it."""
+        passage = self.passage
+        return keywords(f"{passage.before(self.span, NEAR)} {passage.after(self.span, NEAR)}")
+
+    def __str__(self) -> str:
+        if isinstance(self.value, Rate):
+            per = f" a {self.value.per}" if self.value.per else ""
+            return f"{self.value.percent.normalize():f}%{per}"
+        return str(self.value) if isinstance(self.value, Period) else self.wording
+
+    def equals(self, other: "Quantity") -> bool:
+        match self.value, other.value:
+            case Period() as one, Period() as two:
+                return one.same_length(two) or _in_round_days(one) == _in_round_days(two)
+            case Rate(per=Unit()) as one, Rate(per=Unit()) as two:
+                return one.yearly_percent == two.yearly_percent
+            case Rate() as one, Rate() as two:
+                return abs(one.percent - two.percent) < Decimal("0.005")
+            case Money() as one, Money() as two:
+                return one.amount == two.amount
+        return False
+
+    def is_comparable(self, other: "Quantity") -> bool:
+        """Whether one could have been written for the other."""
+        if self.period and other.period and _is_hours(self.period) != _is_hours(other.period):
+            return self.sense is other.sense
+        return self.sense is other.sense or {self.sense, other.sense} in _COMPARABLE
+
+
+def quantities_in(passage: Passage) -> list[Quantity]:
+    return sorted(_quantities(passage), key=lambda quantity: quantity.span)
+
+
+def _quantities(passage: Passage) -> Iterator[Quantity]:
+    for mention in passage.periods:
+        yield Quantity(passage, mention.span, mention.period, _sense_of_time(passage, mention.span))
+    for rate in passage.rates:
+        is_interest = passage.limb(rate.span).has(_INTEREST) or rate.per is Unit.MONTH
+        yield Quantity(passage, rate.span, rate, Sense.INTEREST if is_interest else Sense.SHARE)
+    for money in passage.money:
+        if money.currency:
+            yield Quantity(passage, money.span, money, Sense.SUM)
+
+
+def _sense_of_time(passage: Passage, span: Span) -> Sense:
+    before, after = passage.before(span, 60), passage.after(span, 60)
+    if _NOTICE_AFTER.match(after) or _NOTICE_BEFORE.search(before):
+        return Sense.NOTICE
+    if _ELAPSED_AFTER.match(after) and "within" not in before[-8:]:
+        return Sense.ELAPSED
+    if _ELAPSED_BEFORE.search(before):
+        return Sense.ELAPSED
+    if _LIMIT_BEFORE.search(before) or _LIMIT_AFTER.match(after):
+        return Sense.LIMIT
+    if _DURATION_BEFORE.search(before) or _DURATION_AFTER.match(after):
+        return Sense.DURATION
+    return Sense.ELAPSED
+
+
+def _in_round_days(period: Period) -> Period:
+    """People write "three months" for ninety days, and a rule cannot call that a mistake."""
+    return Period(period.count * 30, Unit.DAY) if period.unit is Unit.MONTH else period
+
+
+def _is_hours(period: Period) -> bool:
+    return period.unit is Unit.HOUR

@@ -1,0 +1,61 @@
+"""The ways in which a notice may travel."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from reviewapp.documents.model import Span
+from reviewapp.facts.mentions.scanning import without_overlaps
+from reviewapp.facts.prose.passages import Passage
+from reviewapp.facts.prose.vocabulary import trailing, words
+
+
+class Route(StrEnum):
+    HAND = "hand"
+    COURIER = "courier"
+    REGISTERED = "certified or registered mail"
+    POST = "ordinary mail"
+    EMAIL = "e-mail"
+    FAX = "fax"
+
+
+@dataclass(frozen=True, slots=True)
+class RouteMention:
+    span: Span
+    route: Route
+
+
+_CLASS_OF_POST = r"(?:first|1st|second)[- ]class|ordinary|regular|standard|pre-?paid"
+_ROUTES = {
+    Route.HAND: words(
+        r"(?:by|in) hand|hand[- ]deliver\w+|personal(?:ly)? (?:deliver\w+|serv\w+)",
+        r"(?:delivered|served) personally|in person|messenger|(?:left|leaving it) at",
+    ),
+    Route.COURIER: words(
+        r"courier\w*|fedex|federal express|DHL|UPS|express (?:mail|delivery)",
+        r"(?:overnight|next[- ](?:\w+[- ])?day) (?:delivery|mail|carrier|service|express)",
+    ),
+    Route.REGISTERED: words(
+        r"(?:certified|registered)(?:,? (?:or|certified|registered|first[- ]class|U\.?S\.?"
+        r"|United States|air))* ?(?:mail|post|letter)",
+        r"(?:mail|post)s?,? (?:\(|postage prepaid, )?(?:certified|registered)",
+        r"(?:recorded|special|signed[- ]for) (?:delivery|post)|return receipt",
+    ),
+    Route.POST: words(rf"(?:{_CLASS_OF_POST}) (?:U\.?S\.? |United States |air ?)?(?:mail|post)"),
+    Route.EMAIL: words(r"e-?mail(?:ed|s)?|electronic (?:mail|transmission|means)|electronically"),
+    Route.FAX: words(r"fax(?:ed)?|facsimile|telecop\w+|telefax"),
+}
+_ANY_POST = words(r"(?<!-)(?<!electronic )(?:mail|post)(?:ed|ing)?|airmail")
+_THEN_REGISTERED = trailing("certified", "registered", "recorded", "return receipt")
+
+
+def routes_in(passage: Passage) -> tuple[RouteMention, ...]:
+    found = [
+        RouteMention(span, route)
+        for route, pattern in _ROUTES.items()
+        for span in passage.find_all(pattern)
+        if route is not Route.POST or not _THEN_REGISTERED.match(passage.after(span))
+    ]
+    # Beside "certified mail", a bare "mailed" is that same route and no other.
+    if all(mention.route is not Route.REGISTERED for mention in found):
+        found += [RouteMention(span, Route.POST) for span in passage.find_all(_ANY_POST)]
+    return without_overlaps(found)

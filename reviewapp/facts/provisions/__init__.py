@@ -1,0 +1,1 @@
+"""What the governing documents lay down: notices, limits, and whether they are in force."""

@@ -1,0 +1,125 @@
+"""The fee for leaving a contract early, as a formula where its wording gives one."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from reviewapp.facts.contract import Stint, TermName, agreement_of
+from reviewapp.facts.letter import send_date
+from reviewapp.facts.mentions import Money, format_money, number_from_words
+from reviewapp.facts.mentions.numbers import IN_WORDS
+from reviewapp.facts.prose.quantities import Quantity
+from reviewapp.facts.prose.vocabulary import gap, trailing, words
+from reviewapp.facts.provisions.index import Provision, provisions_in_force, rarity_in
+from reviewapp.facts.provisions.revisions import stipulations_in_force
+from reviewapp.facts.sources import CaseFile, derived
+
+# How many months a recurring charge is for, by the words beside it.
+_RECURS = {
+    1: words("monthly", "(?:per|a|each) (?:calendar )?month"),
+    3: words("quarterly", "(?:per|a|each) quarter"),
+    12: words("annual(?:ly)?", "yearly", "(?:per|a|each) (?:year|annum)"),
+}
+_CHARGE = words("fees?", "charges?", "price", "rent(?:al)?", "payments?", "subscription")
+_NOT_THE_CHARGE = trailing(r"(?:per|an?|for each) (?!month|quarter|year|annum|calendar)\w+")
+_REMAINING = words("remaining", "remainder", "unexpired", "balance of", "rest of", "left")
+_HALF = words("(?:one[- ])?half")
+_MULTIPLE = words(rf"(?P<count>{IN_WORDS}|\d\d?)(?: \(\d+\))? (?:times the )?month(?:s|ly)")
+_GREATER = words("greater", "higher", "not less than", "plus")
+_LESSER = words("lesser", "lower", "less", "discounted", "reduced")
+_FIRST_TERM = words(rf"(?:during|before|within|prior to){gap(5)}(?:initial|first|minimum)")
+_LATER_TERMS = words("renewal", "later", "extended", "then[- ]current", "extension")
+_ON_THEIR_FAULT = words(
+    rf"if (?!you|it|either)\w+ terminates{gap(3)}(?:cause|breach|default|under)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class ExitFee:
+    provision: Provision
+    charge: Quantity | None  # The recurring charge that it is measured by.
+    months_charged: int = 1  # How many months that charge is for.
+
+    @property
+    def is_minimum(self) -> bool:
+        return self.provision.has(_GREATER)
+
+    @property
+    def currency(self) -> str | None:
+        sum_ = self._fixed or self._charged
+        return sum_.currency if sum_ else None
+
+    def applies_in(self, stint: Stint) -> bool:
+        only_first = self.provision.has(_FIRST_TERM) and not self.provision.has(_LATER_TERMS)
+        return not (only_first and stint.number)
+
+    def amount(self, months_left: int) -> Decimal | None:
+        factors = self._factors(months_left)
+        if not factors:
+            return None
+        share, sum_, times = factors
+        return share * sum_.amount * times
+
+    def formula(self, months_left: int) -> str:
+        factors = self._factors(months_left)
+        if not factors:
+            return ""
+        share, sum_, times = factors
+        parts = [f"{(share * 100).normalize():f}%"] if share != 1 else []
+        parts.append(format_money(sum_.amount, sum_.currency))
+        return " × ".join(parts + [f"{round(times, 2).normalize():f}"] * (times != 1))
+
+    @property
+    def _fixed(self) -> Money | None:
+        return next(iter(self.provision.money), None)
+
+    @property
+    def _charged(self) -> Money | None:
+        return self.charge.value if self.charge and isinstance(self.charge.value, Money) else None
+
+    def _factors(self, months_left: int) -> tuple[Decimal, Money, Decimal] | None:
+        """A share, of a sum, so many times."""
+        provision, one = self.provision, Decimal(1)
+        if provision.has(_LESSER) and not self.is_minimum:
+            return None
+        for_each_month = provision.has(_REMAINING) and not self.is_minimum
+        if self._fixed:
+            return one, self._fixed, Decimal(months_left) if for_each_month else one
+        if not self._charged:
+            return None
+        if provision.has(_REMAINING):
+            half = Decimal("0.5") if provision.has(_HALF) else one
+            share = provision.rates[0].fraction if provision.rates else half
+            return share, self._charged, Decimal(months_left) / self.months_charged
+        if multiple := _MULTIPLE.search(provision.text.rpartition("pay")[2]):
+            written = multiple["count"]
+            months = int(written) if written.isdecimal() else number_from_words(written)
+            return one, self._charged, Decimal(months) / self.months_charged
+        return None
+
+
+@derived
+def exit_fee_of(case: CaseFile) -> ExitFee | None:
+    agreement = agreement_of(case)
+    for term in agreement.terms(TermName.EXIT_FEE, send_date(case)) if agreement else ():
+        for provision in provisions_in_force(case):
+            is_it = provision.source is term.source and provision.span.overlaps(term.span)
+            if is_it and not provision.has(_ON_THEIR_FAULT):
+                return _with_charge(case, provision)
+    return None
+
+
+def _with_charge(case: CaseFile, provision: Provision) -> ExitFee:
+    """Of the recurring charges in force, the one that the clause's own words come closest to."""
+    charges = [
+        (rarity_in(case).shared(provision.keywords, quantity.nearby), quantity, months)
+        for quantity in (each.quantity for each in stipulations_in_force(case))
+        if isinstance(quantity.value, Money)
+        and not _NOT_THE_CHARGE.match(quantity.passage.after(quantity.span))
+        for limb in [quantity.passage.limb(quantity.span)]
+        for months, pattern in _RECURS.items()
+        if limb.has(pattern) and limb.has(_CHARGE)
+    ]
+    if not charges:
+        return ExitFee(provision, None)
+    _, charge, months = max(charges, key=lambda each: each[0])
+    return ExitFee(provision, charge, months)

@@ -1,0 +1,153 @@
+"""Whether the contract is in force on the day of the letter, given the notices on file."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from reviewapp.facts.contract import (
+    Agreement,
+    Continuation,
+    Stint,
+    TermName,
+    Timeline,
+    agreement_of,
+)
+from reviewapp.facts.letter import dateline, send_date
+from reviewapp.facts.prose.passages import Passage, passages_of
+from reviewapp.facts.prose.stance import is_asserted
+from reviewapp.facts.prose.vocabulary import CONTRACT, gap, leading, words
+from reviewapp.facts.sources import CaseFile, Evidence, Kind, Source, derived
+
+_ENDING = r"(?:non-?renewal|cancell?ation|termination)"
+_GIVES_NOTICE = words(
+    rf"notice of (?:\w+ ){{0,3}}{_ENDING}",
+    rf"{_ENDING} (?:notice|letter)",
+    r"(?:the|our|your) cancell?ation",
+    rf"(?:will|shall|do|does|elects?|elected|decided|intend|chosen) not{gap(3)}(?:renew|extend)\w*",
+    rf"(?:hereby|we) (?:terminat|cancel)\w* (?:the|our|this) (?:\w+ ){{0,3}}{CONTRACT}",
+    rf"notice{gap(8)}(?:to (?:terminate|cancel|end)|not to renew)",
+)
+_NO_NOTICE = words(
+    rf"(?:no|never|not|nobody|neither|nothing){gap(6)}(?:notice|{_ENDING})",
+    rf"only thing{gap(4)}sent",
+)
+_TERMINATES = words(
+    rf"hereby terminat\w+|{CONTRACT} (?:is|was|has been) (?:hereby )?terminated",
+    r"agree[ds]? to (?:terminate|release)",
+)
+_EXTENDS = words(rf"exercis\w+{gap(3)}option", r"(?:hereby|agreed? to) (?:extend|renew)s?")
+_NOT_DONE = words("should", "need to", "must", "draft", "remember to", "have to", "required?")
+_RECEIVED = leading(rf"(?:received?|receipt|signed for|delivered|reached|arrived){gap(6)}?")
+_SENT = leading(rf"(?:dated|sent|mailed|posted|gave|given|served|notice of|letter of){gap(6)}?")
+_ON_RECEIPT = words("receive[ds]?", "receipt")
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A notice that the contract is not to continue."""
+
+    on: date
+    evidence: Evidence
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Standing:
+    agreement: Agreement
+    today: date
+    stint: Stint | None  # The term that is running; None once the contract has ended.
+    ends_on: date | None  # Its last day, where it will not renew again.
+    notice: Notice | None
+    was_cut_short: bool  # The file shows that it was terminated, whatever its term.
+    was_extended: bool  # The file shows that an option was taken up or an extension agreed.
+    silence: tuple[Evidence, ...]  # Passages which say that no notice was given.
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.agreement.timeline
+
+    @property
+    def stints(self) -> list[Stint]:
+        """Every term that has begun."""
+        return self.timeline.stints_until(min(self.today, self.ends_on or self.today))
+
+    @property
+    def has_renewed(self) -> bool:
+        return len(self.stints) > 1
+
+    @property
+    def evidence(self) -> tuple[Evidence, ...]:
+        """The most telling passage first: the renewal clause, where there is one."""
+        renewal = self.agreement.term(TermName.RENEWAL, self.today)
+        first = [renewal.evidence] if renewal and renewal.evidence else []
+        on_notice = (self.notice.evidence,) if self.notice else self.silence[:1]
+        return tuple(dict.fromkeys([*first, *self.timeline.evidence, *on_notice]))
+
+
+@derived
+def standing_of(case: CaseFile) -> Standing | None:
+    """None where the contract's dates, or the letter's, are not known."""
+    agreement, today = agreement_of(case), send_date(case)
+    if not agreement or not today or not agreement.timeline.first_end:
+        return None
+    timeline = agreement.timeline
+    if timeline.start and today < timeline.start:
+        return None
+    records = [s for s in case.sources if s.kind not in (Kind.CONTRACT, Kind.AMENDMENT)]
+    notice = _notice_given(case, records, timeline, today)
+    if timeline.continuation is not Continuation.EVERGREEN:
+        ends_on: date | None = timeline.stints_until(today)[-1].last_day
+    else:
+        ends_on = timeline.end_after_notice(notice.on) if notice else None
+    passages = [passage for source in records for passage in passages_of(source, case)]
+    return Standing(
+        agreement=agreement,
+        today=today,
+        stint=None if ends_on and ends_on < today else timeline.stint_on(today),
+        ends_on=ends_on,
+        notice=notice,
+        was_cut_short=any(_asserts(passage, _TERMINATES) for passage in passages),
+        was_extended=any(_asserts(passage, _EXTENDS) for passage in passages),
+        silence=tuple(passage.evidence for passage in passages if passage.has(_NO_NOTICE)),
+    )
+
+
+def _notice_given(
+    case: CaseFile, records: list[Source], timeline: Timeline, today: date
+) -> Notice | None:
+    """The sources come first. The letter's own word counts only where they are silent."""
+    on_receipt = any(_ON_RECEIPT.search(cited.quote) for cited in timeline.evidence)
+    found = [notice for source in records for notice in _notices(case, source, today, on_receipt)]
+    found = found or list(_notices(case, case.letter, today, on_receipt))
+    since = timeline.start or date.min
+    return min((n for n in found if since <= n.on <= today), key=lambda n: n.on, default=None)
+
+
+def _notices(case: CaseFile, source: Source, today: date, on_receipt: bool) -> Iterator[Notice]:
+    written = dateline(source, case)
+    written_on = written.value if written else None
+    for passage in passages_of(source, case):
+        if not _asserts(passage, _GIVES_NOTICE):
+            continue
+        if dated := _dated(passage, written_on or today, on_receipt):
+            yield dated
+        elif written_on and source is not case.letter:
+            yield Notice(written_on, passage.evidence)
+
+
+def _asserts(passage: Passage, pattern: re.Pattern[str]) -> bool:
+    span = passage.find(pattern)
+    return span is not None and is_asserted(passage, span) and not passage.has(_NOT_DONE)
+
+
+def _dated(passage: Passage, written_on: date, on_receipt: bool) -> Notice | None:
+    """When the passage, or its paragraph, says that the notice was sent or received."""
+    searches = [(passage, _SENT), (passage, _RECEIVED)]
+    if on_receipt:
+        searches.insert(0, (passage.paragraph, _RECEIVED))
+    for place, lead in searches:
+        for mention in place.dates:
+            day = mention.nearest(written_on)
+            if day and day <= written_on and lead.search(place.before(mention.span)):
+                return Notice(day, place.cite_around(mention.span))
+    return None

@@ -1,0 +1,98 @@
+"""The warning that a contract requires before a step is taken: notice periods and time to cure."""
+
+from dataclasses import dataclass
+
+from reviewapp.facts.contract import Clause
+from reviewapp.facts.mentions import Period
+from reviewapp.facts.prose.quantities import Sense
+from reviewapp.facts.prose.steps import STEP_WORDS, Step
+from reviewapp.facts.prose.vocabulary import BREACH, CURE, NON_PAYMENT, gap, trailing, words
+from reviewapp.facts.provisions.index import provisions_in_force
+from reviewapp.facts.provisions.revisions import Stipulation, revisions_of, stipulations_in_force
+from reviewapp.facts.sources import CaseFile, derived
+
+_CURE = words(CURE, "continues?", "continuing", r"fail\w* to pay", "remains? unpaid", "not paid")
+_AFTER_NOTICE = trailing(
+    rf"(?:after|of|from|following){gap(8)}(?:notice|notif\w+|demand|request\w*|asked|warning)",
+    r"(?:after|of|from) (?:its )?receipt", rf"to {CURE}", "cure period",
+)  # fmt: skip
+_FAULT = words(BREACH, NON_PAYMENT, "cause")
+_NO_FAULT = words("convenience", "without cause", "(?:any|no) reason")
+_NON_PAYMENT = words(NON_PAYMENT, "monetary")
+_OTHER_FAULT = words(
+    r"(?:any )?other (?:\w+ )?(?:breach|default|obligation|term|covenant)s?", "other than"
+)
+_TERMS_END = words(
+    rf"(?:before|prior to){gap(3)}(?:end|expir\w+|close|anniversary|renewal)", r"(?:non-?)?renew\w*"
+)
+_BEFORE_COURT = words("before", "prior to", "until", "first")
+
+
+@dataclass(frozen=True, slots=True)
+class WarningRule:
+    step: Step
+    period: Period
+    written: Stipulation  # Where the contract lays the rule down.
+    stated: Stipulation  # Where its period is given today: the same, or an amendment.
+    is_cure: bool
+    for_cause: bool
+    for_non_payment: bool
+
+    def is_in(self, clause: Clause) -> bool:
+        return self.written.is_in(clause) or self.stated.is_in(clause)
+
+
+@derived
+def warning_rules(case: CaseFile) -> tuple[WarningRule, ...]:
+    sources = {provision.source for provision in provisions_in_force(case)}
+    latest = {revision.old: revision.new for revision in revisions_of(case)}
+    rules = []
+    for written in (*stipulations_in_force(case), *latest):
+        stated = written
+        while stated in latest:
+            stated = latest[stated]
+        if written.provision.source in sources and (rule := _rule(written, stated)):
+            rules.append(rule)
+    return tuple(rules)
+
+
+def _rule(written: Stipulation, stated: Stipulation) -> WarningRule | None:
+    provision, quantity, period = written.provision, written.quantity, stated.quantity.period
+    whole = f"{provision.context} {provision.text}"
+    after = provision.after(quantity.span)
+    is_cure = provision.has(_CURE) and bool(_AFTER_NOTICE.match(after))
+    step = _step(written, is_cure)
+    if (
+        not period
+        or not step
+        or not (is_cure or quantity.sense is Sense.NOTICE or step is Step.SUE)
+    ):
+        return None
+    if step is Step.NOT_RENEW or (step is Step.TERMINATE and _TERMS_END.search(after)):
+        return None  # The timeline has these.
+    ground = provision.before(quantity.span, 120) + after[:50]
+    return WarningRule(
+        step=step,
+        period=period,
+        written=written,
+        stated=stated,
+        is_cure=is_cure,
+        for_cause=is_cure or bool(_FAULT.search(whole) and not _NO_FAULT.search(whole)),
+        for_non_payment=bool(_NON_PAYMENT.search(ground) and not _OTHER_FAULT.search(ground)),
+    )
+
+
+def _step(stipulation: Stipulation, is_cure: bool) -> Step | None:
+    """The step named nearest to the period, or else in the clause's heading."""
+    provision, span = stipulation.provision, stipulation.quantity.span
+    named = [
+        (min(abs(span.start - found.end), abs(found.start - span.end)), step)
+        for step, pattern in STEP_WORDS.items()
+        for found in provision.find_all(pattern)
+        if step is not Step.SUE or (provision.has(_BEFORE_COURT) and "demand" in provision.text)
+    ]
+    if named:
+        return min(named)[1]
+    if STEP_WORDS[Step.TERMINATE].search(provision.context):
+        return Step.TERMINATE
+    return Step.TERMINATE if is_cure and _FAULT.search(provision.context + provision.text) else None

@@ -1,0 +1,81 @@
+"""The dates on record in the sources, each with the words that say what it is the date of."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from reviewapp.documents.model import Span
+from reviewapp.facts.account import account_of, filed_invoices
+from reviewapp.facts.invoices.model import Stated
+from reviewapp.facts.letter import dateline, send_date
+from reviewapp.facts.mentions import DateMention
+from reviewapp.facts.prose.passages import Passage, passages_of
+from reviewapp.facts.sources import CaseFile, Evidence, Kind, Source, derived
+
+
+@dataclass(frozen=True, eq=False)
+class Recorded:
+    day: date
+    mention: DateMention
+    passage: Passage
+    is_dateline: bool  # The date of the letter or e-mail itself.
+
+    @property
+    def evidence(self) -> Evidence:
+        return self.passage.cite_around(self.mention.span)
+
+
+@dataclass(frozen=True, slots=True)
+class Proven:
+    day: date
+    evidence: Evidence
+    alternative: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class InvoiceDates:
+    number: str
+    issued: Proven | None
+    due: Proven | None = None
+
+
+@derived
+def dates_on_record(case: CaseFile) -> tuple[Recorded, ...]:
+    return tuple(each for source in case.sources for each in _recorded(case, source))
+
+
+@derived
+def invoice_dates(case: CaseFile) -> dict[str, InvoiceDates]:
+    """By the key of each invoice's number. The invoice itself outranks a ledger."""
+    dates = {}
+    for key, entry in account_of(case).invoices.items():
+        row = entry.figure.source.cite(entry.figure.passage)
+        dates[key] = InvoiceDates(entry.number, Proven(entry.date, row) if entry.date else None)
+    for filed in filed_invoices(case):
+        if (invoice := filed.invoice).number:
+            issued, due = (_proven(filed.source, each) for each in (invoice.date, invoice.due_date))
+            dates[filed.key] = InvoiceDates(invoice.number.value, issued, due)
+    return dates
+
+
+def invoices_named(case: CaseFile, passage: Passage) -> tuple[str, ...]:
+    return account_of(case).keys_in(passage.text)
+
+
+def _proven(source: Source, stated: Stated[date] | None) -> Proven | None:
+    if not stated:
+        return None
+    start = source.text.rfind("\n", 0, stated.span.start) + 1
+    line = Span(max(start, stated.span.start - 80), stated.span.end)
+    return Proven(stated.value, source.cite(line), stated.alternative)
+
+
+def _recorded(case: CaseFile, source: Source) -> Iterator[Recorded]:
+    written = dateline(source, case) if source.kind is Kind.CORRESPONDENCE else None
+    anchor = written.value if written else send_date(case)
+    for passage in passages_of(source, case):
+        for mention in passage.dates:
+            day = mention.nearest(anchor) if anchor else mention.value
+            if day:
+                yield Recorded(day, mention, passage, mention == written)
+                anchor = anchor if written or not mention.year else day
