@@ -9,11 +9,11 @@ class Step(StrEnum):
     TERMINATE = "termination"
     SUSPEND = "suspension"
     NOT_RENEW = "non-renewal"
-    RAISE_MAY = leading(rf"(?:may|can|right to|entitled to|option to|elect to){gap(24)}?")
-_PRICE = "a price increase"
+    RAISE_PRICE = "a price increase"
     SUE = "going to court"
 
 
+_MAY = leading(rf"(?:may|can|right to|entitled to|option to|elect to){gap(24)}?")
 _PRICE = r"(?:prices?|fees?|rates?|rent|charges?)"
 _RISE = r"(?:increas\w+|rais\w+|rises?|adjust\w*|revis\w+|go up)"
 
