@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from reviewapp.matters.views import (
     assumptions,
@@ -9,6 +9,7 @@ from reviewapp.matters.views import (
     preparing,
     reviewers,
     revisions,
+    snapshots,
     sources,
 )
 
@@ -31,6 +32,8 @@ review_patterns = [
         assumptions.answer_assumption,
         name="assumption",
     ),
+    path("cited-pages/<int:number>/", snapshots.snapshot_page, name="snapshot"),
+    path("cited-pages/<int:number>/copy/", snapshots.snapshot_copy, name="snapshot-copy"),
     path("revision/", revisions.revision, name="revision"),
     path("revision/accept/", revisions.accept, name="accept"),
     path("tracked-changes.docx", downloads.tracked_changes, name="tracked-changes"),
@@ -39,7 +42,7 @@ review_patterns = [
     path("test-case/", downloads.saved_case, name="test-case"),
 ]
 
-matter_patterns = [
+matter_patterns: list[URLPattern | URLResolver] = [
     path("", dashboard.dashboard, name="dashboard"),
     path("documents/", preparing.prepare, name="prepare"),
     path("start/", dashboard.start, name="start"),

@@ -1,5 +1,6 @@
 // Keeps the marks in the letter and the notes beside it pointing at each other.
 
+const LEAD_IN = 140; // Pixels of the letter left above a mark, for its context.
 const letter = document.querySelector(".desk__letter .sheet__text");
 
 function marksOf(note) {
@@ -17,8 +18,8 @@ function select(note) {
 function bringIntoView(mark) {
   const frame = letter.getBoundingClientRect();
   const { top, bottom } = mark.getBoundingClientRect();
-  const inSight = Math.max(Math.min(frame.bottom, window.innerHeight) - frame.top, frame.height / 2);
-  if (top < frame.top || bottom > frame.top + inSight) letter.scrollTop += top - frame.top - inSight / 2;
+  const lowest = Math.min(frame.bottom, window.innerHeight);
+  if (top < frame.top || bottom > lowest) letter.scrollTop += top - frame.top - LEAD_IN;
 }
 
 function show(note) {
@@ -48,7 +49,7 @@ if (letter) {
   }
   document.fonts.ready.then(() => {
     const linked = noteAt(location.hash);
-    const first = document.querySelector(".finding-card[open]");
+    const first = document.querySelector(".finding-card[open], .edit");
     if (linked) show(linked);
     else if (first) select(first);
   });

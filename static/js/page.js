@@ -31,7 +31,21 @@ document.addEventListener("htmx:load", (event) => {
 
 const connectionNotice = document.getElementById("connection-lost");
 document.addEventListener("htmx:afterRequest", (event) => {
-  connectionNotice.hidden = event.detail.xhr.status > 0 && event.detail.xhr.status < 500;
+  const { xhr, requestConfig } = event.detail;
+  const unsaved = requestConfig.verb !== "get" && xhr.status >= 400;
+  if (xhr.status > 0) connectionNotice.hidden = !unsaved && xhr.status < 500;
+});
+document.addEventListener("htmx:sendError", () => {
+  connectionNotice.hidden = false;
+});
+
+// The session ended or the matter was deleted: the whole page must say so, not a part of it.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { xhr } = event.detail;
+  if (xhr.status === 410 || new URL(xhr.responseURL).searchParams.has("next")) {
+    event.preventDefault();
+    location.reload();
+  }
 });
 
 // A second click on a slow form would do the work twice.

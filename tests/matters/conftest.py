@@ -1,6 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from reviewapp.matters.models import Review
 from reviewapp.matters.services.files import source_add, version_add
 from reviewapp.matters.services.matters import matter_create
 from reviewapp.matters.services.reviews import review_start
@@ -16,6 +17,18 @@ def upload(name, content):
 
 def text_of(response):
     return " ".join(response.text.split())
+
+
+def _object_to_the_admission(call):
+    stands = panel.ADMITTED in panel.draft_in(call)[1]
+    return panel.reading(call, [panel.finding(assumes=[ASSUMPTION])] if stands else [])
+
+
+def _revise(call):
+    return panel.edits((panel.ADMITTED, CONCEDED), ("them repaired", "them inspected"))
+
+
+objecting_panel = panel.panel({"Opposing counsel": _object_to_the_admission, "Reviser": _revise})
 
 
 @pytest.fixture
@@ -39,7 +52,7 @@ def run_review(author, finish_runs):
         started = review_start(matter=matter, actor=author)
         finish_runs()
         matter.refresh_from_db()
-        return type(started).objects.get(pk=started.pk)
+        return Review.objects.get(pk=started.pk)
 
     return run
 
@@ -47,13 +60,5 @@ def run_review(author, finish_runs):
 @pytest.fixture
 def faulted(model, matter, run_review):
     """A review that confirmed one finding, with an assumption, and suggests two edits."""
-
-    def object_to_the_admission(call):
-        stands = panel.ADMITTED in panel.draft_in(call)[1]
-        return panel.reading(call, [panel.finding(assumes=[ASSUMPTION])] if stands else [])
-
-    def revise(call):
-        return panel.edits((panel.ADMITTED, CONCEDED), ("them repaired", "them inspected"))
-
-    model.script = panel.panel({"Opposing counsel": object_to_the_admission, "Reviser": revise})
+    model.script = objecting_panel
     return run_review(matter)

@@ -77,8 +77,8 @@ class Dashboard:
         return [finding for finding in self.report.findings if finding.status is Status.REJECTED]
 
     @property
-    def tally(self) -> list[tuple[Badge, int]]:
-        return list(Counter(map(labels.finding_badge, self.findings)).items())
+    def tally(self) -> list[Badge]:
+        return _tally(map(labels.finding_badge, self.findings))
 
     @cached_property
     def claims(self) -> dict[ClaimStatus, ClaimGroup]:
@@ -112,8 +112,8 @@ class Dashboard:
         return self.sums[len(self.leading_sums) :]
 
     @property
-    def sum_tally(self) -> list[tuple[Badge, int]]:
-        return list(Counter(each.badge for each in self.sums).items())
+    def sum_tally(self) -> list[Badge]:
+        return _tally(each.badge for each in self.sums)
 
     @property
     def demands(self) -> list[Sum]:
@@ -140,6 +140,10 @@ class Dashboard:
 def worst_first(findings: Iterable[ReportFinding]) -> list[ReportFinding]:
     """What stops the letter, then what might, then notes."""
     return sorted(findings, key=lambda finding: (not finding.stops_letter, _rank(finding)))
+
+
+def _tally(badges: Iterable[Badge]) -> list[Badge]:
+    return [badge.counting(count) for badge, count in Counter(badges).items()]
 
 
 def _rank(finding: ReportFinding) -> int:

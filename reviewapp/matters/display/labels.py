@@ -1,7 +1,7 @@
 """The words, colour and icon for each value in a report. Colour never stands alone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from reviewapp.checks.model import Basis, ClaimStatus, Family, Severity
@@ -17,6 +17,11 @@ class Badge:
     label: str
     tone: str
     icon: str
+    plural: str = ""
+
+    def counting(self, count: int) -> "Badge":
+        label = self.plural if count > 1 and self.plural else self.label
+        return replace(self, label=f"{count} {label.lower()}")
 
 
 VERDICTS = {
@@ -34,13 +39,13 @@ NO_VERDICT = Badge("No verdict", "neutral", "unknown")
 OUTDATED = Badge("Changed since review", "neutral", "clock")
 
 CORRECT = Badge("Correct", "good", "pass")
-DIFFERS = Badge("Differs", "bad", "stop")
+DIFFERS = Badge("Differs", "bad", "stop", "Differ")
 NOT_TRACED = Badge("Not traced", "warn", "unknown")
 
 SEVERITIES = {
-    Severity.BLOCKER: Badge("Blocker", "bad", "stop"),
+    Severity.BLOCKER: Badge("Blocker", "bad", "stop", "Blockers"),
     Severity.MAJOR: Badge("Major", "warn", "warn"),
-    Severity.MINOR: Badge("Note", "info", "note"),
+    Severity.MINOR: Badge("Note", "info", "note", "Notes"),
 }
 UNCONFIRMED = {
     Status.UNVERIFIED: Badge("Unverified", "neutral", "unknown"),

@@ -1,7 +1,8 @@
 """A passage in its source: highlighted on the picture of its page, or in the text around it."""
 
 import zlib
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -12,7 +13,7 @@ from reviewapp.facts.sources import Evidence
 from reviewapp.matters.display.letter import Grid, Mark, Paragraph, marked_text
 
 # In points on the page.
-CONTEXT_ABOVE_AND_BELOW = 44
+CONTEXT_ABOVE_AND_BELOW = 60
 SIDE_MARGIN = 12
 HIGHLIGHT_BLEED = 1
 
@@ -29,10 +30,10 @@ class Rectangle(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    offset: int  # Of any character on the page: it names the page, in an attachment too.
+    offset: int  # Where the page starts in the file's text. It names a page of an attachment too.
     page: Page
     view: Rectangle
-    highlights: list[Rectangle]
+    highlights: Sequence[Rectangle] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +59,7 @@ def checksum(quote: str) -> int:
 
 def cropped_pictures(document: Document, span: Span) -> list[Picture]:
     """For each page that the passage touches, the band of the page around it."""
-    return [
-        Picture(each.offset, each.page, _band(each.page, each.highlights), each.highlights)
-        for each in _whole_pictures(document, span)
-    ]
+    return [replace(each, view=_band(each)) for each in _whole_pictures(document, span)]
 
 
 def text_around(text: str, span: Span) -> list[Paragraph | Grid]:
@@ -84,9 +82,12 @@ def opened_at(document: Document, span: Span) -> Opening:
     pictures = _whole_pictures(document, span)
     if document.pages:
         return _opened_at_page(document, span, pictures)
-    text = document.text
     if pictures:  # Of an attachment. The way back leads to the text of the whole file.
         return Opening(pictures, [], 0, None)
+    return text_opened_at(document.text, span)
+
+
+def text_opened_at(text: str, span: Span) -> Opening:
     start = span.start - span.start % CHARACTERS_A_SCREEN
     end = start + CHARACTERS_A_SCREEN
     shown = _whole_lines(text, Span(start, min(max(end, span.end), len(text))))
@@ -95,31 +96,30 @@ def opened_at(document: Document, span: Span) -> Opening:
 
 
 def _opened_at_page(document: Document, span: Span, pictures: list[Picture]) -> Opening:
-    if not pictures and (page := _page_holding(document, span.start)):
-        pictures = [Picture(span.start, page, Rectangle(0, 0, page.width, page.height), [])]
-    first, last = pictures[0].page.span.start, pictures[-1].page.span.start
+    pictures = pictures or list(filter(None, [_picture_at(document, span.start)]))
     starts = [page.span.start for page in document.pages]
-    previous = max((start for start in starts if start < first), default=None)
-    return Opening(pictures, [], previous, min((s for s in starts if s > last), default=None))
+    previous = max((start for start in starts if start < pictures[0].offset), default=None)
+    following = min((start for start in starts if start > pictures[-1].offset), default=None)
+    return Opening(pictures, [], previous, following)
 
 
 def _whole_pictures(document: Document, span: Span) -> list[Picture]:
-    pictures = []
     lines = boxes(document, span) if span.start < span.end else []
-    for page, group in groupby(lines, key=lambda box: _page_holding(document, box.offset)):
-        if page:
-            on_page = list(group)
-            whole = Rectangle(0, 0, page.width, page.height)
-            highlights = [_in_points(box, page) for box in on_page]
-            pictures.append(Picture(on_page[0].offset, page, whole, highlights))
-    return pictures
+    return [
+        replace(picture, highlights=[_in_points(box, picture.page) for box in on_page])
+        for picture, on_page in groupby(lines, key=lambda box: _picture_at(document, box.offset))
+        if picture
+    ]
 
 
-def _page_holding(document: Document, offset: int) -> Page | None:
-    if attachment := attachment_at(document, offset):
-        return _page_holding(attachment.document, offset - attachment.offset)
-    number = document.page_at(offset)
-    return document.pages[number - 1] if number else None
+def _picture_at(document: Document, offset: int, base: int = 0) -> Picture | None:
+    """`base` is where this document's text stands in the uploaded file's."""
+    if attachment := attachment_at(document, offset - base):
+        return _picture_at(attachment.document, offset, base + attachment.offset)
+    if (number := document.page_at(offset - base)) is None:
+        return None
+    page = document.pages[number - 1]
+    return Picture(base + page.span.start, page, Rectangle(0, 0, page.width, page.height))
 
 
 def _in_points(box: Box, page: Page) -> Rectangle:
@@ -131,8 +131,9 @@ def _in_points(box: Box, page: Page) -> Rectangle:
     )
 
 
-def _band(page: Page, highlights: list[Rectangle]) -> Rectangle:
+def _band(picture: Picture) -> Rectangle:
     """Without the page's margins, so that fine print is as large as it can be."""
+    page, highlights = picture.page, picture.highlights
     return _rectangle(
         max(min(word.left for word in page.words) - SIDE_MARGIN, 0),
         max(min(each.y for each in highlights) - CONTEXT_ABOVE_AND_BELOW, 0),

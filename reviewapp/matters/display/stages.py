@@ -14,6 +14,7 @@ MOST_JOBS_LISTED = 6
 PURPOSES = {
     Stage.READ: "Each file becomes text, with the place of every word.",
     Stage.OCR: "Scanned pages are read one at a time.",
+    Stage.FETCH: "Each page that the draft cites is opened, and a copy is kept.",
     Stage.EXTRACT: "Invoices and ledgers are checked against their own totals.",
     Stage.SELF_AUDIT: "Each claim in the letter is listed, with its basis.",
     Stage.COLD_PANEL: "Reviewers who did not write it try to break it.",
@@ -113,4 +114,4 @@ def progress_by_stage(jobs: Sequence[JobProgress], *, running: bool) -> list[Sta
 def _ahead_of(begun: set[Stage]) -> Iterable[Stage]:
     order = list(Stage)
     furthest = max(map(order.index, begun), default=-1)
-    return (stage for stage in order[furthest + 1 :] if stage is not Stage.OCR)
+    return (stage for stage in order[furthest + 1 :] if stage not in (Stage.OCR, Stage.FETCH))

@@ -28,6 +28,10 @@ class Term:
     at: float
     width: float
 
+    @property
+    def middle(self) -> float:
+        return round(self.at + self.width / 2, 2)
+
 
 @dataclass(frozen=True, slots=True)
 class Timeline:

@@ -1,6 +1,5 @@
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from reviewapp.documents.quotes import locate
 from reviewapp.evaluation.matter import KnownError
@@ -27,8 +26,8 @@ class CaseForm(forms.Form):
         label="What is right", required=False, widget=forms.Textarea({"rows": 3})
     )
 
-    def __init__(self, *args: Any, report: Report, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"verdict": report.verdict}, **kwargs)
+    def __init__(self, data: QueryDict | None, *, report: Report) -> None:
+        super().__init__(data, initial={"verdict": report.verdict})
         self.letter = report.letter.text
 
     def clean_letter_quote(self) -> str:

@@ -1,6 +1,5 @@
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from reviewapp.matters.models import Matter
 from reviewapp.teams.models import User
@@ -19,9 +18,9 @@ class AccessForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
 
-    def __init__(self, *args: Any, matter: Matter, **kwargs: Any) -> None:
+    def __init__(self, data: QueryDict | None, *, matter: Matter) -> None:
         initial = {"restricted": matter.restricted, "members": matter.members.all()}
-        super().__init__(*args, initial=initial, **kwargs)
+        super().__init__(data, initial=initial)
         members = self.fields["members"]
         assert isinstance(members, forms.ModelMultipleChoiceField)
         members.queryset = User.objects.filter(memberships__team=matter.team).order_by("name")

@@ -1,8 +1,10 @@
 from collections.abc import Sequence
 from typing import Any
+from uuid import uuid4
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
 
 from reviewapp.facts.sources import Kind
 from reviewapp.llm.personas import DEFAULT_PANEL
@@ -84,13 +86,15 @@ class PrepareForm(forms.Form):
         help_text="No document of this matter is sent to a model.",
     )
 
-    def __init__(self, *args: Any, team: Team, matter: Matter | None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(
+        self, data: QueryDict | None, files: Any = None, *, team: Team, matter: Matter | None
+    ) -> None:
+        initial = {name: getattr(matter or Options(), name) for name in OPTION_NAMES}
+        initial |= {"title": matter.title if matter else "", "key": uuid4()}
+        super().__init__(data, files, initial=initial)
         rubrics = self.fields["rubric"]
         assert isinstance(rubrics, forms.ModelChoiceField)
         rubrics.queryset = team.rubrics.all()
-        self.initial |= {name: getattr(matter or Options(), name) for name in OPTION_NAMES}
-        self.initial["title"] = matter.title if matter else ""
 
     def clean(self) -> None:
         if self.cleaned_data.get("letter") and self.cleaned_data.get("letter_text"):
@@ -108,9 +112,9 @@ class SourceForm(forms.Form):
 
     internal = forms.BooleanField(required=False)
 
-    def __init__(self, *args: Any, file: MatterFile, **kwargs: Any) -> None:
+    def __init__(self, data: QueryDict | None, *, file: MatterFile) -> None:
         initial = {"kind": file.kind, "internal": file.internal}
-        super().__init__(*args, prefix=str(file.pk), initial=initial, **kwargs)
+        super().__init__(data, prefix=str(file.pk), initial=initial)
         self.file = file
         unknown = [] if file.recognised_kind else [("", "Scan, not yet read")]
         self.fields["kind"] = forms.TypedChoiceField(

@@ -4,6 +4,7 @@ from typing import Any
 
 import yaml
 from django import forms
+from django.http import QueryDict
 from django.utils.text import slugify
 
 from reviewapp.llm.personas import DEFAULT_PANEL, Seat, shipped_personas
@@ -60,9 +61,9 @@ class PersonaForm(forms.Form):
         help_text="Optional. Leave it empty to use the server’s.", required=False, max_length=200
     )
 
-    def __init__(self, *args: Any, instance: TeamPersona, **kwargs: Any) -> None:
+    def __init__(self, data: QueryDict | None, *, instance: TeamPersona) -> None:
         initial = asdict(instance.persona) if instance.markdown else None
-        super().__init__(*args, initial=initial, **kwargs)
+        super().__init__(data, initial=initial)
         self.instance = instance
 
     def clean_title(self) -> str:

@@ -1,7 +1,5 @@
-from typing import Any
-
 from django import forms
-from django.http import Http404
+from django.http import Http404, QueryDict
 
 from reviewapp.documents.model import Document, Span
 from reviewapp.facts.contract import TermName, parse_value
@@ -29,8 +27,8 @@ class PassageForm(forms.Form):
 class ValueForm(forms.Form):
     value = forms.CharField(label="The right value", max_length=500)
 
-    def __init__(self, *args: Any, field: str, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, data: QueryDict | None, *, field: str, read: str) -> None:
+        super().__init__(data, initial={"value": read})
         self.field = field
         scope, _, name = field.rpartition("/")[2].partition(".")
         self.term = TermName(name) if scope == "terms" else None

@@ -41,7 +41,6 @@ def assumption_confirm(*, matter: Matter, actor: User, assumption: str) -> None:
     change_record(matter, actor, "assumption_confirmed", assumption=assumption)
 
 
-@transaction.atomic
 def assumption_correct(*, matter: Matter, actor: User, assumption: str, correction: str) -> Review:
     """The correction becomes an internal source, so that new reviewers weigh it like any other."""
     # Neither the assumption nor a date goes in: a reviewer could take either for the evidence.
@@ -54,8 +53,10 @@ def assumption_correct(*, matter: Matter, actor: User, assumption: str, correcti
         kind=Kind.CORRESPONDENCE,
         internal=True,
     )
-    AssumptionAnswer.objects.create(
-        matter=matter, assumption=assumption, correction=correction, author=actor
-    )
-    change_record(matter, actor, "assumption_corrected", assumption=assumption)
-    return review_start(matter=matter, actor=actor)
+    with transaction.atomic():
+        matter_lock(matter)
+        AssumptionAnswer.objects.create(
+            matter=matter, assumption=assumption, correction=correction, author=actor
+        )
+        change_record(matter, actor, "assumption_corrected", assumption=assumption)
+        return review_start(matter=matter, actor=actor)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import count
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -32,6 +33,13 @@ LONGEST_SUGGESTED_TITLE = 120
 LONGEST_SUFFIX = 12
 
 
+class Edited(NamedTuple):
+    """What a new version was made from, where it was not uploaded."""
+
+    version: Version
+    edits: int
+
+
 @dataclass(frozen=True, slots=True)
 class _Arrival:
     name: str
@@ -41,13 +49,15 @@ class _Arrival:
 
 
 def version_add(
-    *, matter: Matter, actor: User, name: str, content: bytes, edits_accepted: int = 0
+    *, matter: Matter, actor: User, name: str, content: bytes, edited: Edited | None = None
 ) -> Version:
     """The next version. It takes the place of one that was never reviewed."""
     arrival = _readable(matter.team, name, content)
     with transaction.atomic():
         matter_lock(matter)
         current = matter.current_version
+        if edited and edited.version != current:
+            raise Refused("There is a newer version of the letter. Go on from its review.")
         if current and current.letter.stored == arrival.stored:
             return current
         if current:
@@ -57,7 +67,7 @@ def version_add(
             number=matter.versions.count() + 1,
             letter=_file_create(matter, actor, Part.LETTER, arrival),
             author=actor,
-            edits_accepted=edits_accepted,
+            edits_accepted=edited.edits if edited else 0,
         )
         if not matter.title:
             matter.title = _suggested_title(arrival)

@@ -26,8 +26,8 @@ register.filter(passage_query)
 
 
 @register.inclusion_tag("matters/_badge.html")
-def badge(badge: Badge, count: int = 0) -> dict[str, object]:
-    return {"badge": badge, "count": count}
+def badge(badge: Badge) -> dict[str, object]:
+    return {"badge": badge}
 
 
 @register.inclusion_tag("matters/_badge.html")
@@ -76,9 +76,10 @@ def entry(mapping: Mapping[str, object], key: str) -> object:
 
 @register.inclusion_tag("matters/_evidence.html", takes_context=True)
 def evidence(context: template.Context, evidence: Evidence) -> dict[str, object]:
-    """The page's context holds `files`, by name."""
+    """The page's context holds `files`, by name, and may hold the addresses of `snapshots`."""
     file = context["files"].get(evidence.file)
-    return {"evidence": evidence, "file": file, "query": passage_query(evidence)}
+    page = file.get_absolute_url() if file else context.get("snapshots", {}).get(evidence.file)
+    return {"evidence": evidence, "file": file, "page": page, "query": passage_query(evidence)}
 
 
 @register.simple_tag(takes_context=True)

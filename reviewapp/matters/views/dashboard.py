@@ -2,6 +2,7 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -59,12 +60,8 @@ def cancel(request: TeamRequest, matter: Matter, review_id: UUID) -> HttpRespons
 @matter_view(Role.AUTHOR)
 def retry(request: TeamRequest, matter: Matter, review_id: UUID) -> HttpResponse:
     review = review_or_404(matter, review_id)
-    raised = SpendingCapForm(request.POST)
-    cap = (
-        raised.cleaned_data["dollars"]
-        if request.membership.is_owner and raised.is_valid()
-        else None
-    )
+    raised = SpendingCapForm(request.POST if request.membership.is_owner else None)
+    cap = raised.cleaned_data["dollars"] if raised.is_valid() else None
     review_retry_job(review=review, actor=request.user, key=request.POST.get("job", ""), cap=cap)
     return redirect(matter)
 
@@ -94,6 +91,11 @@ def _report_context(review: Review, report: Report) -> dict[str, object]:
     return {
         "dashboard": Dashboard(report),
         "files": {file.name: file for file in review.files.all()},
+        "snapshots": {
+            source.file: reverse("matters:snapshot", args=[review.matter.pk, review.pk, number])
+            for source in report.sources
+            if (number := source.snapshot)
+        },
         "answers": {answer.assumption: answer for answer in answers},
         "earlier": earlier,
         "changes": changes,

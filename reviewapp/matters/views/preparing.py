@@ -63,7 +63,7 @@ def remove_file(request: TeamRequest, matter: Matter, file_id: UUID) -> HttpResp
 
 def _page(request: TeamRequest, matter: Matter | None) -> HttpResponse:
     if request.method != "POST":
-        form = PrepareForm(team=request.team, matter=matter, initial={"key": uuid4()})
+        form = PrepareForm(None, team=request.team, matter=matter)
         return _render(request, matter, form)
     form = PrepareForm(_fields_sent(request), request.FILES, team=request.team, matter=matter)
     form.full_clean()
@@ -158,7 +158,7 @@ def _context(request: TeamRequest, matter: Matter | None, *, rules_only: bool) -
     return {
         "matter": matter,
         "version": matter.current_version if matter else None,
-        "source_rows": [SourceForm(file=file) for file in held if file.part == Part.SOURCE],
+        "source_rows": [SourceForm(None, file=file) for file in held if file.part == Part.SOURCE],
         "drafts": [file for file in held if file.part == Part.DRAFT],
         "unreadable": [file for file in held if file.problem],
         "model_configured": model_configured(),

@@ -26,9 +26,10 @@ def reviewers(request: TeamRequest) -> HttpResponse:
         spending_cap_set(team=request.team, actor=request.user, **form.cleaned_data)
         messages.success(request, "The spending cap is saved.")
         return redirect("matters:reviewers")
+    seated = (persona for persona in shipped_personas() if persona.seat is not Seat.STAFF)
     context = {
         "form": form,
-        "shipped": [each for each in shipped_personas() if each.seat is not Seat.STAFF],
+        "shipped": sorted(seated, key=lambda persona: list(Seat).index(persona.seat)),
         "own": request.team.personas.all(),
         "rubrics": request.team.rubrics.all(),
         "model": default_model() if model_configured() else None,

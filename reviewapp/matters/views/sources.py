@@ -1,6 +1,5 @@
 """A file as it was read: its pages, passages in it, and what was understood from it."""
 
-from dataclasses import replace
 from uuid import UUID
 
 from django.contrib import messages
@@ -10,11 +9,9 @@ from django.views.decorators.http import require_safe
 
 from reviewapp.documents.errors import UnreadableDocument
 from reviewapp.documents.model import Document
-from reviewapp.documents.places import place_of
 from reviewapp.documents.rendering import render_page
-from reviewapp.facts.kinds import sources_of
-from reviewapp.facts.understanding import Understood, understand
 from reviewapp.matters.display.passage import cropped_pictures, opened_at, text_around
+from reviewapp.matters.display.understood import Value, values_in
 from reviewapp.matters.forms.sources import PassageForm, ValueForm
 from reviewapp.matters.models import Matter, MatterFile
 from reviewapp.matters.selectors import corrections_of, document_of
@@ -38,10 +35,7 @@ def file_page(request: TeamRequest, matter: Matter, file_id: UUID) -> HttpRespon
         context |= {
             "document": document,
             "opening": opened_at(document, span),
-            "understood": [
-                (name, [(each, _place(document, each)) for each in values])
-                for name, values in _understood(file, document)
-            ],
+            "values": _values(file, document),
             "can_correct": request.membership.can_write and not file.removed_at,
         }
     return render(request, "matters/file.html", context)
@@ -69,27 +63,28 @@ def page_image(request: TeamRequest, matter: Matter, file_id: UUID, offset: int)
     if document.page_at(offset) is None:
         raise Http404
     image = render_page(file_read(file.stored), document, offset, dpi=PICTURE_DPI)
-    headers = {"Cache-Control": "private, max-age=300"}
+    # Once its scans are read, the same offset may name another page.
+    headers = {"Cache-Control": "no-store" if document.awaits_ocr else "private, max-age=300"}
     return HttpResponse(image.png, content_type="image/png", headers=headers)
 
 
 @matter_view(Role.AUTHOR)
 def correct_value(request: TeamRequest, matter: Matter, file_id: UUID) -> HttpResponse:
     file = file_or_404(matter, file_id)
-    values = (each for _, values in _understood(file, document_of(file)) for each in values)
-    value = next((each for each in values if each.field == request.GET.get("field")), None)
+    field = request.GET.get("field", "")
+    value = next((v for v in _values(file, document_of(file)) if v.read.field == field), None)
     if value is None:
         raise Http404
-    form = ValueForm(request.POST or None, field=value.field, initial={"value": value.value})
+    form = ValueForm(request.POST or None, field=field, read=value.words)
     if "restore" in request.POST:
-        value_restore(file=file, actor=request.user, field=value.field)
+        value_restore(file=file, actor=request.user, field=field)
     elif form.is_valid():
-        value_correct(file=file, actor=request.user, field=value.field, **form.cleaned_data)
+        value_correct(file=file, actor=request.user, field=field, **form.cleaned_data)
     else:
         context = {"matter": matter, "file": file, "value": value, "form": form}
         context |= {"files": {file.name: file}, "under": "matters:prepare"}
         return render(request, "matters/correct_value.html", context)
-    messages.success(request, f"{value.title} is saved, and counts from the next review.")
+    messages.success(request, f"{value.read.title} is saved, and counts from the next review.")
     return redirect(file)
 
 
@@ -101,20 +96,6 @@ def _document_or_404(file: MatterFile) -> Document:
         raise Http404 from error
 
 
-def _understood(file: MatterFile, document: Document) -> list[tuple[str, list[Understood]]]:
-    """For the file and for each of its attachments, by name."""
-    if file.part != MatterFile.Part.SOURCE:
-        return []
-    corrections = corrections_of(file)
-    sources = sources_of(document, kind=file.kind, corrections=corrections)
-    # A value that was struck out is gone from the reading, and its author with it.
-    authors = {correction.field: correction.author for correction in corrections}
-    return [
-        (source.name, [replace(each, corrected_by=authors.get(each.field, "")) for each in values])
-        for source in sources
-        if (values := understand(source))
-    ]
-
-
-def _place(document: Document, value: Understood) -> str:
-    return place_of(document, value.evidence.start) if value.evidence else ""
+def _values(file: MatterFile, document: Document) -> list[Value]:
+    is_source = file.part == MatterFile.Part.SOURCE
+    return values_in(document, file.kind, corrections_of(file)) if is_source else []
