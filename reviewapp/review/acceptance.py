@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.json import decode
 
+from reviewapp.citations.snapshots import Snapshot
 from reviewapp.documents.edits import apply_edits
 from reviewapp.facts.sources import CaseFile, Evidence
 from reviewapp.jobs.model import Job
@@ -11,6 +12,7 @@ from reviewapp.jobs.reading import Reading
 from reviewapp.review import verdict
 from reviewapp.review.artifacts import Balances, Docket, Draft, Extraction, Opinion
 from reviewapp.review.dossier import Dossier, files_by_slot
+from reviewapp.review.fetching import fault_in_snapshot
 from reviewapp.review.report import Report, ReportClaim, ReportFinding
 from reviewapp.review.stages import Stage, is_built_in, round_of, subject_of
 from reviewapp.review.vouching import stands
@@ -22,6 +24,8 @@ def fault_in(job: Job, artifact: bytes, dossier: Dossier) -> str | None:
     match Stage(job.stage):
         case Stage.READ | Stage.OCR:
             return Reading(files_by_slot(dossier.request)).check(job, artifact)
+        case Stage.FETCH:
+            return fault_in_snapshot(decode(artifact, type=Snapshot), job, dossier)
         case Stage.EXTRACT if is_built_in(job):
             return _in_balances(decode(artifact, type=Balances), dossier.case())
         case Stage.EXTRACT if job.reviewer == "extractor":

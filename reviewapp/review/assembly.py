@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from reviewapp.checks.model import ClaimStatus
+from reviewapp.citations.resolving import citation_gaps
 from reviewapp.facts.letter import send_date
 from reviewapp.facts.sources import Kind
 from reviewapp.jobs.model import FINAL, Receipt, Results
@@ -77,7 +78,10 @@ def _receipts(results: Results) -> list[Receipt]:
 
 
 def _gaps(dossier: Dossier) -> Iterator[str]:
-    if not dossier.request.sources:
+    case = dossier.case() if dossier.document(LETTER) else None
+    if case:
+        yield from citation_gaps(case, fetch=dossier.request.fetch)
+    if not dossier.request.sources and not (case and case.sources):
         yield verdict.NO_SOURCES
     yield from verdict.gaps_in_jobs(_receipts(dossier.results))
 
@@ -94,6 +98,16 @@ def _sources(dossier: Dossier) -> Iterator[ReportSource]:
             pages=len(document.pages) or None if document else None,
             internal=ref.internal,
             unread=document.unread if document else ("The file could not be read.",),
+        )
+    for number, snapshot in dossier.snapshots.items():
+        yield ReportSource(
+            file=snapshot.url,
+            sha256=snapshot.document.sha256,
+            kind=Kind.OTHER,
+            pages=len(snapshot.document.pages) or None,
+            unread=snapshot.document.unread,
+            snapshot=number,
+            fetched_at=snapshot.fetched_at,
         )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from reviewapp.checks.model import Check, Claim, Finding
 from reviewapp.checks.registry import CHECKS
+from reviewapp.citations.check import CITED_CLAIMS
 from reviewapp.facts.sources import CaseFile, derived
 from reviewapp.jobs.execution import log_fault
 from reviewapp.jobs.model import Delivery
@@ -21,7 +22,7 @@ class CheckResult:
 
 @derived
 def run_checks(case: CaseFile) -> list[CheckResult]:
-    return [_run(check, case) for check in CHECKS]
+    return [_run(check, case) for check in (*CHECKS, CITED_CLAIMS)]
 
 
 def _run(check: Check, case: CaseFile) -> CheckResult:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
+from reviewapp.citations.snapshots import Snapshot, allowed_urls
 from reviewapp.documents.model import Document
 from reviewapp.documents.revising import edited
 from reviewapp.facts.kinds import sources_of
@@ -35,6 +36,10 @@ def draft_of(results: Results, round_: int) -> Draft:
     return results.artifact(key(Stage.REVISE, round_), Draft) or Draft()
 
 
+def snapshot_in(results: Results, number: int) -> Snapshot | None:
+    return results.artifact(key(Stage.FETCH, number), Snapshot)
+
+
 class Dossier:
     def __init__(self, request: ReviewRequest, results: Results) -> None:
         self.request, self.results = request, results
@@ -59,7 +64,27 @@ class Dossier:
         return [draft for slot in draft_slots(self.request) if (draft := self.document(slot))]
 
     @cached_property
+    def urls(self) -> list[str]:
+        """All that this review may open."""
+        if not (self.request.fetch and self.document(LETTER)):
+            return []
+        return allowed_urls(self.uploaded.letter, self.request.notes)
+
+    @property
+    def snapshots(self) -> dict[int, Snapshot]:
+        numbers = range(1, len(self.urls) + 1)
+        return {number: kept for number in numbers if (kept := snapshot_in(self.results, number))}
+
+    @cached_property
     def _as_given(self) -> CaseFile:
+        # A web page is as it stands today, so it is never taken for a contract or an invoice.
+        pages = [sources_of(each.document, kind=Kind.OTHER) for each in self.snapshots.values()]
+        sources = (*self.uploaded.sources, *(source for page in pages for source in page))
+        return replace(self.uploaded, sources=sources)
+
+    @cached_property
+    def uploaded(self) -> CaseFile:
+        """The case before any page has been fetched."""
         letter = self.document(LETTER)
         if letter is None:
             raise LookupError("No job that needs the letter is planned until it has been read.")

@@ -9,6 +9,7 @@ from reviewapp.review.assembly import assemble
 from reviewapp.review.balancing import balance
 from reviewapp.review.built_in import review_by_rules
 from reviewapp.review.dossier import Dossier, files_by_slot
+from reviewapp.review.fetching import fetch
 from reviewapp.review.hearings import findings_against_letter, opinions_of
 from reviewapp.review.report import ReportFinding
 from reviewapp.review.request import Level, ReviewRequest
@@ -31,6 +32,8 @@ class LetterReview:
         match Stage(job.stage):
             case Stage.READ | Stage.OCR:
                 return Reading(files_by_slot(self.request)).perform(job, tools)
+            case Stage.FETCH:
+                return fetch(job, dossier)
             case Stage.VERDICT:
                 return Delivery(assemble(dossier))
             case Stage.REVISE if self.request.engine is Engine.RULES:

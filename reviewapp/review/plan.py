@@ -8,7 +8,8 @@ from reviewapp.llm.config import Engine
 from reviewapp.llm.personas import Seat
 from reviewapp.review import stages
 from reviewapp.review.artifacts import Balances
-from reviewapp.review.dossier import LETTER, draft_of, files_by_slot
+from reviewapp.review.dossier import LETTER, Dossier, draft_of, files_by_slot
+from reviewapp.review.fetching import fetch_jobs
 from reviewapp.review.hearings import findings_of, ruling_jobs
 from reviewapp.review.panel import built_in_reviewers, seated
 from reviewapp.review.report import ReportFinding
@@ -25,6 +26,8 @@ def next_jobs(request: ReviewRequest, results: Results) -> list[Job]:
 def _review(request: ReviewRequest, results: Results) -> Stages:
     yield from Reading(files_by_slot(request)).stages(results)
     if results.receipts[key(Stage.READ, LETTER)].outcome is not Outcome.MISSING:
+        if request.fetch:
+            yield fetch_jobs(Dossier(request, results))
         if request.level >= Level.TWIN_EXTRACTION:
             yield from _extraction(request, results)
         # The self-audit sends the same documents as the panel, so it also warms the panel's cache.

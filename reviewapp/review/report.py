@@ -1,7 +1,7 @@
 """The result of a review. Its JSON is a public format: add fields, and rename or remove none."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum
 
@@ -43,6 +43,9 @@ class ReportSource:
     pages: int | None
     internal: bool = False
     unread: tuple[str, ...] = ()
+    # For a page that the review opened, whose `file` is its URL: the number of the copy kept.
+    snapshot: int | None = None
+    fetched_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -17,6 +17,7 @@ _QUOTES_HOLD = "Every quotation stands where it is said to"
 class Stage(StrEnum):
     READ = reading.READ
     OCR = reading.OCR
+    FETCH = "fetch"
     EXTRACT = "extract"
     SELF_AUDIT = "self-audit"
     COLD_PANEL = "cold-panel"
@@ -50,6 +51,18 @@ def round_of(hearing: str) -> int:
 
 def is_built_in(job: Job) -> bool:
     return job.key.endswith(f"/{BUILT_IN}")
+
+
+def fetch_job(number: int, url: str) -> Job:
+    return Job(
+        key=key(Stage.FETCH, number),
+        stage=Stage.FETCH,
+        reviewer="reader",
+        title=f"Open {url}",
+        artifact="A copy of the page, and its text",
+        check="The URL is in the draft or its notes, and the copy has the SHA-256 that was read",
+        shortcuts=("Opening a page that looks relevant in place of the one cited.",),
+    )
 
 
 def balance_job() -> Job:
