@@ -18,7 +18,7 @@ class Recorded:
     day: date
     mention: DateMention
     passage: Passage
-    is_dateline: bool  # The date of the letter or e-mail itself.
+    is_dateline: bool  # The date of the document itself.
 
     @property
     def evidence(self) -> Evidence:
@@ -71,7 +71,7 @@ def _proven(source: Source, stated: Stated[date] | None) -> Proven | None:
 
 
 def _recorded(case: CaseFile, source: Source) -> Iterator[Recorded]:
-    written = dateline(source, case) if source.kind is Kind.CORRESPONDENCE else None
+    written = None if source.kind in (Kind.CONTRACT, Kind.LEDGER) else dateline(source, case)
     anchor = written.value if written else send_date(case)
     for passage in passages_of(source, case):
         for mention in passage.dates:

@@ -12,10 +12,12 @@ from reviewapp.documents.quotes import locate
 from reviewapp.facts.assertions.citations import Citation, citations_in, citations_of
 from reviewapp.facts.contract import Clause, agreement_of, outline_of
 from reviewapp.facts.contract.markers import parts_of
+from reviewapp.facts.letter import body
 from reviewapp.facts.mentions import within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.quantities import Sense, quantities_in
 from reviewapp.facts.prose.stance import is_reported
+from reviewapp.facts.prose.vocabulary import leading
 from reviewapp.facts.provisions.index import Provision, all_provisions, rarity_in
 from reviewapp.facts.provisions.revisions import stipulations_in_force
 from reviewapp.facts.sources import CaseFile, Evidence
@@ -26,8 +28,12 @@ QUANTITY_WORTH = 0.9
 GOOD_FIT = 1.1
 PLAIN_FIT = 1.6
 POOR_SHARE = 0.3  # Of the best fit elsewhere.
+FAIR_SHARE = 0.6  # The same, where the other provision also has the figure or words cited.
 SHORTEST_QUOTATION = 4  # Words.
 
+_WRITES_UNDER = leading(
+    r"(?:write|writing|written|sent|this letter is)(?: to you)? (?:under|pursuant to)"
+)
 _USUAL_LABELS = ("section", "clause", "article", "paragraph")
 
 
@@ -35,6 +41,7 @@ _USUAL_LABELS = ("section", "clause", "article", "paragraph")
 class Fit:
     provision: Provision
     score: float
+    has_its_figure: bool  # Or the very words that the letter quotes.
 
 
 def check_references(case: CaseFile) -> Iterator[Finding | Claim]:
@@ -123,18 +130,16 @@ def _check_subject(case: CaseFile, citation: Citation) -> Iterator[Finding | Cla
     others = [fit for fit in fits if not _belongs(case, fit.provision, fellows)]
     if not own:
         return
-    score = max(own[0].score, _fit_of_whole(case, claim, own))
+    whole = _fit_of_whole(case, _widest_claim(case, citation, claim), own)
+    score = max(own[0].score, (own[0].score + whole) / 2)
     best = others[0].score if others else 0
     if own[0].score >= max(GOOD_FIT, best):
         note = f"{citation.wording} exists and is on this subject."
         yield confirmed(citation.span, note, own[0].provision.evidence)
-    elif (
-        best >= PLAIN_FIT
-        and score <= best * POOR_SHARE
-        and not citation.is_annex
-        and _is_labelled_alike(citation)
-    ):
-        yield _wrong_subject(citation, others[0].provision)
+    elif best >= PLAIN_FIT and not citation.is_annex and _is_labelled_alike(citation):
+        has_proof = others[0].has_its_figure and not any(fit.has_its_figure for fit in own)
+        if score <= best * (FAIR_SHARE if has_proof else POOR_SHARE):
+            yield _wrong_subject(citation, others[0].provision)
 
 
 def _wrong_subject(citation: Citation, likely: Provision) -> Finding:
@@ -160,11 +165,18 @@ def _claim_of(case: CaseFile, citation: Citation) -> Passage:
     return sentence
 
 
+def _widest_claim(case: CaseFile, citation: Citation, claim: Passage) -> Passage:
+    """ "We write under clause 9" offers the clause for the letter as a whole."""
+    is_for_letter = _WRITES_UNDER.search(citation.sentence.before(citation.span))
+    return claim.part(body(case)) if is_for_letter else claim
+
+
 def _fits(case: CaseFile, citation: Citation, claim: Passage) -> list[Fit]:
     """Each numbered provision with how well it bears the claim out, the best first."""
     rarity = rarity_in(case)
     provisions = [each for each in all_provisions(case) if each.source in citation.documents]
     scores = {each: rarity.shared(claim.keywords, each.keywords) for each in provisions}
+    by_words = dict(scores)
     for quantity in quantities_in(claim):
         alike = (s.provision for s in stipulations_in_force(case) if s.quantity.equals(quantity))
         for provision in set(alike) & scores.keys():
@@ -173,7 +185,9 @@ def _fits(case: CaseFile, citation: Citation, claim: Passage) -> list[Fit]:
         for provision in provisions:
             if provision.source is source and provision.span.overlaps(span):
                 scores[provision] += QUOTATION_WORTH
-    fits = (Fit(provision, score) for provision, score in scores.items() if provision.clause)
+    fits = (
+        Fit(each, score, score > by_words[each]) for each, score in scores.items() if each.clause
+    )
     return sorted(fits, key=lambda fit: -fit.score)
 
 

@@ -1,6 +1,7 @@
 """The contract is in force, or at an end, as the letter says and on the dates that it gives."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import date, timedelta
 
 from reviewapp.checks.claims import recomputed
@@ -66,8 +67,28 @@ def _renewed(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
         renewals = standing.stints[1:]
         days = [day for stint in renewals for day in (stint.first_day, stint.last_day) if day]
         yield from _dated(case, standing, premise, days)
+        yield from _lasting(case, standing, premise)
     elif not standing.stint:
         yield from _lapsed(case, standing, premise)
+
+
+def _lasting(case: CaseFile, standing: Standing, premise: Premise) -> Iterator[Finding]:
+    """The length of a renewal, and the day to which it is said to run."""
+    stint, stated, agreed = standing.stints[-1], premise.length, standing.timeline.renewal
+    if stated and agreed and not stated.period.same_length(agreed):
+        yield Finding(
+            kind=Family.RENEWAL,
+            severity=Severity.BLOCKER,
+            span=stated.span,
+            summary=f"The contract renews for {agreed} at a time, not {stated.period}.",
+            working=history(case, standing),
+            fix=f"Say that it runs until {in_letters_style(case, stint.last_day)}.",
+            evidence=standing.evidence,
+        )
+    if premise.until and premise.until != premise.when:
+        ends = [each.last_day for each in standing.stints]
+        outcomes = _dated(case, standing, replace(premise, when=premise.until), ends)
+        yield from (each for each in outcomes if isinstance(each, Finding))
 
 
 def _in_force(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:

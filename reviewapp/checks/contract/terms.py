@@ -1,6 +1,7 @@
 """Each period and rate that the letter gives as a term is the contract's own, as amended."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from reviewapp.checks.claims import confirmed
 from reviewapp.checks.contract.reliance import is_relied_on
@@ -50,15 +51,21 @@ def _compare(case: CaseFile, stated: StatedTerm) -> Iterator[Finding | Claim]:
     same = next((each for each in pool if each.quantity.equals(quantity)), None)
     rival = next((each for each in pool if not _is_also_given(case, stated, each)), None)
     if same and (not rival or scores[same] >= scores[rival] * CLOSE_SECOND):
-        if cited or (stated.is_attributed and scores[same] >= SAME_SUBJECT):
+        if cited or scores[same] >= (RELATED if stated.is_attributed else SAME_SUBJECT):
             note = f"{same.provision.opening_name} says {same.quantity}."
             yield confirmed(quantity.span, note, same.quantity.evidence)
         return
-    if not rival or not stated.is_attributed or (same and cited):
+    was_agreed = any(each.old.quantity.equals(quantity) for each in revisions_of(case))
+    if (
+        not rival
+        or stated.is_observed
+        or was_agreed
+        or (same and (cited or not stated.is_attributed))
+    ):
         return
     elsewhere = max((scores[each] for each in related if each.quantity.equals(quantity)), default=0)
     is_only_interest = quantity.sense is Sense.INTEREST and len(related) == 1
-    needed = 0 if is_only_interest else RELATED / 2 if cited else SAME_SUBJECT
+    needed = 0 if is_only_interest or cited else RELATED if stated.is_attributed else SAME_SUBJECT
     if scores[rival] >= max(needed, elsewhere) and not _is_excused(case, stated, rival):
         yield _misstated(case, stated, rival)
 
@@ -71,7 +78,9 @@ def _is_also_given(case: CaseFile, stated: StatedTerm, stipulation: Stipulation)
 def _is_excused(case: CaseFile, stated: StatedTerm, rival: Stipulation) -> bool:
     quantity, theirs = stated.quantity, rival.quantity
     if quantity.period and theirs.period:
-        return stated.is_own_choice
+        is_shorter = quantity.period.after(date.min) < theirs.period.after(date.min)
+        is_cited = any(map(rival.is_in, stated.clauses))
+        return stated.is_own_choice and not (is_shorter and is_cited)
     if isinstance(quantity.value, Rate) and isinstance(theirs.value, Rate):
         return _is_derived(quantity, theirs.value) or _is_on_record(case, stated)
     return False

@@ -83,7 +83,7 @@ def _check_stretch(case: CaseFile, count: Count, today: date) -> Iterator[Findin
 
 def _check_end(case: CaseFile, count: Count, today: date) -> Iterator[Finding | Claim]:
     end = count.end.nearest(today)
-    period = count.length.period * (-1 if count.is_backward else 1)
+    period = count.period
     if not end:
         return
     start = _start_of(case, count, today)
@@ -120,7 +120,16 @@ def _start_of(case: CaseFile, count: Count, today: date) -> Start | None:
         if receipt and receipt.transit and _ON_RECEIPT.search(count.origin):
             return Start(receipt.on, (receipt.transit.provision.evidence,))
         return Start(today)
-    return _event(case, count.origin, count.end, today) or _date_before(count, today)
+    start = _event(case, count.origin, count.end, today) or _date_before(count, today)
+    return start or _likeliest(case, count, today)
+
+
+def _likeliest(case: CaseFile, count: Count, today: date) -> Start | None:
+    """Of the letter's dates, the one from which the period ends closest to the date given."""
+    end, period = count.end.nearest(today) or today, count.period
+    misses = {day: abs(period.after(day) - end) for day in _dates_given(case, today) if day != end}
+    day = min(misses, key=lambda day: misses[day], default=None)
+    return Start(day) if day and misses[day] < abs(period.after(day) - day) / 2 else None
 
 
 def _date_before(count: Count, today: date) -> Start | None:
@@ -152,7 +161,8 @@ def _other_starts(case: CaseFile, count: Count, today: date) -> list[date]:
     days = _dates_given(case, today)
     receipt = receipt_of(case)
     if not count.runs_from_now or not receipt:
-        return days + [each.day for each in dates_on_record(case)]
+        days += [each.day for each in dates_on_record(case)]
+        return days + [day.replace(day=1) - DAY for day in days]
     if not _ON_RECEIPT.search(count.origin):
         return [today, receipt.on]
     in_paragraph = [day for each in count.sentence.paragraph.dates if (day := each.nearest(today))]

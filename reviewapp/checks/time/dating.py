@@ -8,11 +8,13 @@ from reviewapp.checks.model import Claim, Family, Finding, Severity
 from reviewapp.checks.time.events import event_date
 from reviewapp.documents.edits import Edit
 from reviewapp.documents.model import Span
+from reviewapp.facts.account import account_of
 from reviewapp.facts.account.numbering import known_tokens
 from reviewapp.facts.assertions.dated import Dated, Role, dated_in
 from reviewapp.facts.contract import agreement_of
 from reviewapp.facts.letter import in_letters_style, send_date
 from reviewapp.facts.prose.stance import is_denied
+from reviewapp.facts.prose.steps import STEP_WORDS, Step
 from reviewapp.facts.prose.tables import cells_of
 from reviewapp.facts.prose.vocabulary import words
 from reviewapp.facts.provisions.index import governing_sources
@@ -34,6 +36,7 @@ def check_dates(case: CaseFile) -> Iterator[Finding | Claim]:
         known = (
             _of_invoice(case, dated, day)
             or _of_contract(case, dated)
+            or _of_payment(case, dated)
             or event_date(case, dated, day)
         )
         if not known:
@@ -89,10 +92,29 @@ def _invoice_meant(case: CaseFile, dated: Dated) -> InvoiceDates | None:
     return None
 
 
+def _of_payment(case: CaseFile, dated: Dated) -> Proven | None:
+    """One payment has several dates, as it is sent, received and booked. Any on record will pass."""
+    sums = {money.amount for money in dated.sentence.limb(dated.mention.span).money}
+    paid = [entry for entry in account_of(case).reductions if entry.amount in sums]
+    made = [
+        Proven(entry.date, entry.figure.source.cite(entry.figure.passage))
+        for entry in paid
+        if entry.date and dated.role is Role.PAID
+    ]
+    same = next((each for each in made if dated.mention.matches(each.day)), None)
+    is_on_record = any(dated.mention.matches(each.day) for each in dates_on_record(case))
+    return same or (made[0] if len(made) == 1 and not is_on_record else None)
+
+
 def _of_contract(case: CaseFile, dated: Dated) -> Proven | None:
     """Any date that a contract bears will pass, since one is signed, dated and effective by turns."""
     agreement = agreement_of(case)
-    if dated.role is not Role.MADE or not agreement:
+    is_ending = dated.sentence.limb(dated.mention.span).has(STEP_WORDS[Step.TERMINATE])
+    if (
+        dated.role is not Role.MADE
+        or not agreement
+        or (is_ending and "effective" in dated.sentence.before(dated.mention.span, 20))
+    ):
         return None
     own = [each for each in dates_on_record(case) if each.passage.source in governing_sources(case)]
     if same := next((each for each in own if dated.mention.matches(each.day)), None):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from reviewapp.documents.model import Span
 from reviewapp.facts.assertions.sentences import body_sentences
-from reviewapp.facts.mentions import DateMention, PeriodMention, Unit
+from reviewapp.facts.mentions import DateMention, Period, PeriodMention, Unit
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.stance import is_reported
 from reviewapp.facts.prose.vocabulary import gap, leading, trailing, words
@@ -59,8 +59,10 @@ class Count:
     is_stretch: bool = False  # "From one date to another", where the period is what is worked out.
 
     @property
-    def is_backward(self) -> bool:
-        return bool(_BACKWARD.match(self.sentence.after(self.length.span)))
+    def period(self) -> Period:
+        """Negative where it is counted backward."""
+        is_backward = _BACKWARD.match(self.sentence.after(self.length.span))
+        return self.length.period * (-1 if is_backward else 1)
 
     @property
     def origin(self) -> str:

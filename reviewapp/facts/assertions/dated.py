@@ -30,11 +30,12 @@ _IN_PROSE = {
     ),
     Role.MADE: leading(
         rf"(?:{CONTRACT}|amendment|addendum|deed|change order|variation)(?: (?:No\. )?\S*\d\S*)?"
-        r"(?: \([^)]*\))?(?: between [^;]{5,90}?)?,? \(?(?:of|dated|made|signed|executed|entered into)"
+        r"(?: \([^)]*\))?(?: between [^;]{5,90}?)?,? \(?(?:of|dated|made|signed|executed|entered into"
+        r"|effective|took effect|commenced|began)"
         r"(?: as of| on)?"
     ),
     Role.WRITTEN: leading(rf"{_MESSAGE}(?: to \w+(?: \w+)?)? (?:of|dated|sent on|on)", r"(?:wrote|e-?mailed)(?: to)?(?: \w+)? on"),
-    Role.PAID: leading(rf"(?:paid|payment|remitt\w+|check|cheque|transfer){gap(6)}(?:on|dated|of)"),
+    Role.PAID: leading(rf"(?:paid|payment|remitt\w+|check|cheque|transfer|received){gap(6)}(?:on|dated|of)"),
     Role.ISSUED: leading(
         r"dated|(?:issued|invoiced|billed|raised|rendered)(?: \S+){0,4}? on|issued", r"\S*\d\S*,? (?:of|\()"
     ),

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from reviewapp.documents.model import Span
 from reviewapp.facts.assertions.sentences import body_sentences
-from reviewapp.facts.mentions import DateMention
+from reviewapp.facts.mentions import DateMention, PeriodMention
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.stance import is_asserted
 from reviewapp.facts.prose.vocabulary import CONTRACT, gap, leading, words
@@ -32,12 +32,24 @@ class Premise:
     when: DateMention | None
 
     @property
+    def length(self) -> PeriodMention | None:
+        """As in "renewed for a further two years"."""
+        later = (each for each in self.sentence.periods if each.span > self.span)
+        return next((each for each in later if _FOR.search(self.sentence.before(each.span))), None)
+
+    @property
+    def until(self) -> DateMention | None:
+        later = (each for each in self.sentence.dates if each.span > self.span)
+        return next(
+            (each for each in later if _UNTIL.search(self.sentence.before(each.span))), None
+        )
+
+    @property
     def claims_freedom(self) -> bool:
         """Whether its paragraph goes on to say that nothing binds the parties any more."""
         return self.sentence.paragraph.has(_FREE)
 
 
-_IT = rf"(?:{CONTRACT}|it|which)"
 _TERM = r"(?:term|period|commitment)"
 _DATED = r"(?:,? (?:dated|of|made|signed) [^;]{6,22}?\d{4},?)?"
 _HAS = r"(?: (?:has|had|have|was|is|now|then|already|since|thus|therefore|duly|itself|\w+ly))*"
@@ -59,7 +71,7 @@ _PREMISES = {
     ),
     Tenure.ROLLING: words(r"month[- ]to[- ]month|rolling monthly|monthly rolling|at[- ]will"),
     Tenure.RENEWED: words(
-        rf"(?:{_IT}|{_TERM}|and){_DATED}{_HAS}(?: been)?{_HAS} (?:(?:auto-?)?renewed|rolled over)",
+        r"(?:auto-?)?renewed(?! (?:our|its|your|my|their|the (?:request|demand|offer)))|rolled over",
         rf"(?:{CONTRACT}|it){_HAS}(?: been)?{_HAS} extended",
     ),
     Tenure.IN_FORCE: words(
@@ -77,6 +89,10 @@ _ON = leading(
     "on", "until", "through", "to", "in", "as of", "effective", "from", "ending", "ended", "expired",
     "ends", "expires", r"term", r"\w+day",
 )  # fmt: skip
+_FOR = leading(
+    r"for(?: (?:a|an|another|further|additional|new|second|third|renewal|term|period|of))*"
+)
+_UNTIL = leading(r"(?:until|through|ending|expiring|runs to)(?: on)?")
 _FREE = words(
     r"no (?:further|continuing|remaining|ongoing) (?:\w+ )?(?:obligation|commitment|liabilit)\w*",
     "free to", "no longer", "nothing further", "not bound",

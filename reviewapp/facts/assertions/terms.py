@@ -21,8 +21,9 @@ _ATTRIBUTES = words(
     rf"(?:under|by|per|in|to|with) (?:the|our|your|that) (?:\w+ ){{0,3}}(?:{CONTRACT}|terms)",
     rf"(?:{CONTRACT}|terms){gap(3)}{_LAYS_DOWN}",
     r"agreed|contract(?:ual|ed)?(?:ly)? (?:rate|period|notice|cap|limit|interest|term)s?",
-    r"required|(?:payment|credit) terms|warranty",
+    r"required|(?:payment|credit) terms|warranty|amendment|addendum|change order|variation",
 )
+_AMENDMENT = words("amendment", "addendum", "change order", "variation", "side letter")
 _SAME_CLAUSE = words(r"^(?:it|that (?:section|clause|paragraph|provision)|the same \w+)")
 _STATUTE = words(r"act|statut\w+|code|law|regulations?|base rate|reference rate|prime")
 _OBSERVED = leading(
@@ -50,6 +51,7 @@ class StatedTerm:
     quantity: Quantity
     clauses: tuple[Clause, ...]  # Those that it is said to come from.
     is_attributed: bool  # To the contract, with a citation or without.
+    is_observed: bool  # Given as what happened or was said, and so perhaps not as agreed.
     is_own_choice: bool  # A deadline that the writer sets, which may be longer than need be.
     is_historical: bool
 
@@ -73,22 +75,25 @@ def _terms(case: CaseFile, sentence: Passage, previous: Passage | None) -> Itera
         clauses = clauses_cited(case, limb) or clauses_cited(case, sentence)
         if not clauses and previous and sentence.has(_SAME_CLAUSE):
             clauses = clauses_cited(case, previous)
-        is_observed = not quantity.period and bool(_OBSERVED.search(before))
+        is_observed = (
+            not quantity.period and _OBSERVED.search(before) and not sentence.has(_AMENDMENT)
+        )
         yield StatedTerm(
             quantity=quantity,
             clauses=tuple(clauses),
-            is_attributed=_is_attributed(case, quantity, bool(clauses))
-            and not (is_observed or any(span.covers(quantity.span) for span in quoted)),
+            is_attributed=bool(clauses)
+            or quantity.sense is Sense.INTEREST
+            or sentence.has(_ATTRIBUTES),
+            is_observed=bool(is_observed)
+            or any(span.covers(quantity.span) for span in quoted)
+            or (not clauses and _has_other_authority(case, sentence))
+            or (quantity.sense is Sense.INTEREST and sentence.has(_STATUTE)),
             is_own_choice=sentence.has(_OWN_CHOICE) and not limb.has(_AS_REQUIRED),
             is_historical=bool(_HISTORICAL.search(before)),
         )
 
 
-def _is_attributed(case: CaseFile, quantity: Quantity, is_cited: bool) -> bool:
-    sentence = quantity.passage
+def _has_other_authority(case: CaseFile, sentence: Passage) -> bool:
+    """Whether it cites a statute, or a document that was not supplied."""
     references = within(sentence.mentions.clause_references, sentence.span)
-    if len(references) > len(citations_in(case, sentence)) and not is_cited:
-        return False  # It cites something that was not supplied.
-    if quantity.sense is Sense.INTEREST:
-        return not sentence.has(_STATUTE)
-    return is_cited or (sentence.has(_ATTRIBUTES) and not sentence.has(_STATUTE))
+    return len(references) > len(citations_in(case, sentence)) or sentence.has(_STATUTE)
