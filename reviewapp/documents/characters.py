@@ -1,11 +1,13 @@
 """Gives every reader's text the same plain characters."""
 
 import re
+import unicodedata
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _HYPHENS = {"\u2010": "-", "\u2011": "-"}
 _SYMBOL_FONT_BULLETS = dict.fromkeys("\uf0b7\uf0a7\uf0d8\uf0fc\uf076", "•")
-_REPLACEMENTS = _LIGATURES | _HYPHENS | _SYMBOL_FONT_BULLETS
+_FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)} | {"￡": "£", "￥": "¥"}
+_REPLACEMENTS = _LIGATURES | _HYPHENS | _SYMBOL_FONT_BULLETS | _FULL_WIDTH
 _REPLACED = re.compile(f"[{''.join(_REPLACEMENTS)}]")
 
 INVISIBLE = re.compile(
@@ -22,7 +24,7 @@ def plain(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     text = _REPLACED.sub(lambda match: _REPLACEMENTS[match[0]], INVISIBLE.sub("", text))
-    return _ODD_SPACE.sub(" ", text)
+    return unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", text))
 
 
 def one_line(text: str) -> str:

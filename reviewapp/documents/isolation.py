@@ -10,9 +10,10 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from queue import Empty, LifoQueue
 
 import msgspec
 
@@ -22,16 +23,17 @@ from reviewapp.documents.messages import Advanced, Finished, ReadTask, Refused, 
 from reviewapp.documents.upload import Progress
 
 _IMPORT_ROOT = Path(__file__).parents[2]
+_START_SECONDS = 0.6
 _REPLY = msgspec.msgpack.Decoder(Reply)
 
 
 class Parser:
     """One child process. It ends itself when a task overruns or when its input closes."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, preloaded: Iterable[str]) -> None:
         self._seconds = seconds
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "reviewapp.documents.worker", str(seconds)],
+            [sys.executable, "-m", "reviewapp.documents.worker", str(seconds), *preloaded],
             cwd=_IMPORT_ROOT,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -43,7 +45,8 @@ class Parser:
         return self._process.poll() is None
 
     def perform(self, task: Task, progress: Progress | None) -> Finished | Refused:
-        assert self._process.stdin and self._process.stdout
+        assert self._process.stdin is not None
+        assert self._process.stdout is not None
         last_heard = time.monotonic()
         try:
             messages.send(self._process.stdin, task)
@@ -79,42 +82,60 @@ class Pool:
             os.register_at_fork(after_in_child=self._forget)
 
     def perform(self, task: Task, progress: Progress | None = None) -> bytes:
-        with self._parser() as parser:
-            reply = parser.perform(task, progress)
+        with self._places:
+            parser = self._take()
+            try:
+                reply = parser.perform(task, progress)
+            except BaseException:
+                parser.stop()  # It may be half-way through a reply.
+                raise
+            finally:
+                self._idle.put(parser)
         if isinstance(reply, Refused):
             raise UnreadableDocument(task.name, reply.cause, reply.cure)
         return reply.result
 
+    def prepare(self, module: str) -> None:
+        if not self._parsers:
+            self._idle.put(self._start(module))
+
     def close(self) -> None:
-        while parser := self._take_idle():
-            parser.stop()
-
-    @contextmanager
-    def _parser(self) -> Iterator[Parser]:
-        with self._places:
-            parser = self._take_idle() or Parser(self._seconds)
-            try:
-                yield parser
-            except BaseException:
-                parser.stop()  # It may be half-way through a reply.
-                raise
-            self._idle.append(parser)
-
-    def _take_idle(self) -> Parser | None:
-        with suppress(IndexError):
-            while not (parser := self._idle.pop()).alive:
+        with suppress(Empty):
+            while True:
+                parser = self._idle.get_nowait()
                 parser.stop()
+                self._parsers.remove(parser)
+
+    def _take(self) -> Parser:
+        """An idle child, or a new one if none comes free in the time that starting one takes."""
+        try:
+            parser = self._idle.get(block=bool(self._parsers), timeout=_START_SECONDS)
+        except Empty:
+            return self._start()
+        if parser.alive:
             return parser
-        return None
+        parser.stop()
+        self._parsers.remove(parser)
+        return self._start()
+
+    def _start(self, *preloaded: str) -> Parser:
+        self._parsers.append(parser := Parser(self._seconds, preloaded))
+        return parser
 
     def _forget(self) -> None:
         """Start with no children: a forked copy must not share its parent's."""
-        self._idle: list[Parser] = []
+        self._parsers: list[Parser] = []
+        self._idle: LifoQueue[Parser] = LifoQueue()
         self._places = threading.BoundedSemaphore(self._size)
 
 
 _QUICK = Pool(size=max(2, min(os.cpu_count() or 1, 4)))
 _OCR = Pool(size=1)  # One engine uses every core it is given, and about 1 GB.
+
+
+def start_early() -> None:
+    """Have a child load the PDF reader while this process is still busy starting."""
+    _QUICK.prepare("reviewapp.documents.pdf.reader")
 
 
 def perform(task: Task, progress: Progress | None = None) -> bytes:

@@ -13,7 +13,7 @@ from reviewapp.documents.model import Block, Document, Format, Role, Span
 from reviewapp.documents.upload import Preparation, Progress, Upload
 
 # Raise this when a reader's output changes, so that older cached readings are passed over.
-READER_VERSION = 2
+READER_VERSION = 3
 
 # Content decides the format, but among plain texts the name settles a close call.
 _HINTS = {".csv", ".tsv", ".md", ".markdown", ".htm", ".html", ".eml"}

@@ -6,6 +6,7 @@ import os
 import sys
 import threading
 from contextlib import suppress
+from importlib import import_module
 from queue import SimpleQueue
 from typing import IO
 
@@ -73,4 +74,6 @@ def _cap_memory() -> None:
 
 
 if __name__ == "__main__":
+    for module in sys.argv[2:]:
+        import_module(module)
     serve(float(sys.argv[1]))

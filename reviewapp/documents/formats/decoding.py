@@ -15,6 +15,7 @@ _BYTE_ORDER_MARKS = {
 _CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 # In Western text, accented letters come singly and signs do not stand inside words.
 _NOT_WESTERN = re.compile(r"[À-ÿ]{4}|[a-z][ƒ„†‡ˆ‰‹›¡-³µ-¿][a-z]|[a-z][ŽŠŸ][a-z]")
+_TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*m|\x00")
 _SAMPLE = 8192
 
 
@@ -25,7 +26,7 @@ def is_text(data: bytes) -> bool:
 
 def decode(data: bytes, declared: str | None = None) -> str:
     """The text, with Unix line endings. `declared` is the encoding that the file claims."""
-    return re.sub(r"\r+\n|\r", "\n", _characters(data, declared))
+    return re.sub(r"\r+\n|\r", "\n", _TERMINAL_CODES.sub("", _characters(data, declared)))
 
 
 def _characters(data: bytes, declared: str | None) -> str:

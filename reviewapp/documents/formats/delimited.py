@@ -16,6 +16,7 @@ from reviewapp.documents.upload import Upload
 # In order of preference: a comma is the likeliest to be mere punctuation.
 _SEPARATORS = "\t;|,"
 _DECLARATION = re.compile(r"\"?sep=(.)\"?[,;\t]*\n", re.IGNORECASE)
+_CODE_FENCE = re.compile(r"^```\w*\n?", re.MULTILINE)
 _EXCEL_TEXT = re.compile(r'="(.*)"')
 _SAMPLE_ROWS = 200
 
@@ -23,7 +24,7 @@ csv.field_size_limit(limits.MAX_FILE_BYTES)
 
 
 def read(upload: Upload) -> Document:
-    text = decode(upload.data)
+    text = _CODE_FENCE.sub("", decode(upload.data))
     separator = separator_of(text, expected=True) or ","
     declaration = _DECLARATION.match(text)
     rows = _rows(text[declaration.end() :] if declaration else text, separator)

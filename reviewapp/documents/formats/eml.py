@@ -30,6 +30,10 @@ def _open(upload: Upload) -> Mail:
     data = upload.data.removeprefix(codecs.BOM_UTF8).lstrip()
     if b"\x00" in data[:8]:
         data = decode(upload.data).encode()  # Saved again as UTF-16 by a text editor.
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
+    # Padding added in transit would hide the sign that a quoted-printable line runs on.
+    data = re.sub(rb"=[ \t]+(?=\r?\n)", b"=", data)
     message = email.message_from_bytes(data, policy=email.policy.default)
     if message.get_content_type() in {"multipart/encrypted", "application/pkcs7-mime"}:
         raise upload.refusal(

@@ -24,6 +24,7 @@ _BLOCKS = _HEADINGS | {
 }  # fmt: skip
 _LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _CHARSET = re.compile(rb"<meta[^>]+charset=[\"']?([\w-]+)", re.IGNORECASE)
+_LONGEST_CELL = 400
 _MAX_SPAN = 50
 
 
@@ -122,8 +123,11 @@ class _Writer:
 
 
 def _holds_data(table: Element) -> bool:
-    """Tables also lay out pages: those hold other tables, or have one cell to a row."""
-    if table.find(".//table") is not None:
+    """Tables also lay out pages: those hold tables or whole passages, or have one cell to a row."""
+    passages = (cell for cell in table.iter("td") if len(list(cell.iter("p", "div", "br"))) > 3)
+    if table.find(".//table") is not None or any(
+        len(_all_text(cell)) > _LONGEST_CELL for cell in passages
+    ):
         return False
     return any(len(list(row.iterchildren("td", "th"))) > 1 for row in table.iter("tr"))
 

@@ -1,7 +1,7 @@
 """Finds newspaper columns, and tells them from tables and side-by-side addresses."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 

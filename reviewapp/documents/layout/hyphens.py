@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 
 from reviewapp.documents.layout.sheet import Token
 
@@ -60,5 +61,10 @@ class Hyphenation:
     @cached_property
     def _vocabulary(self) -> set[str]:
         """The document's words, leaving out the halves of broken ones."""
-        text = " ".join([token.text for token in self._tokens]).lower()
-        return set(_WORD.findall(re.sub(r"(?<!\S)\S+- \S+", "", text)))
+        texts = ["", *(token.text for token in self._tokens)]
+        whole = {
+            text
+            for before, text in pairwise(texts)
+            if not (before.endswith("-") or text.endswith("-"))
+        }
+        return set(_WORD.findall(" ".join(whole).lower()))

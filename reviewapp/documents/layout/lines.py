@@ -1,7 +1,9 @@
 """Groups words into lines, and splits each line at its wide gaps."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from operator import attrgetter
 
 from reviewapp.documents import prose
 from reviewapp.documents.layout.sheet import Rule, Token
@@ -26,31 +28,51 @@ class Line(Phrase):
     __slots__ = ("bold", "bottom", "phrases", "size", "top")
 
     def __init__(self, tokens: list[Token], down: Sequence[Rule] = ()) -> None:
-        super().__init__(sorted(tokens, key=lambda token: token.left))
-        typical = max(tokens, key=lambda token: len(token.text))
+        tokens = sorted(tokens, key=attrgetter("left"))
+        lengths = [len(token.text) for token in tokens]
+        typical = tokens[lengths.index(max(lengths))]
         self.top, self.bottom, self.size = typical.top, typical.bottom, typical.size
-        self.bold = all(token.bold for token in tokens)
+        gaps = _gaps(tokens, self.size)
+        if min(gaps, default=0) < -0.1:
+            tokens = _without_overprints(tokens)
+            gaps = _gaps(tokens, self.size)
+        super().__init__(tokens)
+        self.bold = typical.bold and all(token.bold for token in tokens)
         borders = [rule.position for rule in down if rule.start < typical.middle < rule.end]
-        self.phrases = _phrases(self.tokens, self.size, borders)
+        unbroken = not borders and max(gaps, default=0) < _NARROWEST_GAP
+        self.phrases = [Phrase(tokens)] if unbroken else _phrases(tokens, gaps, borders)
 
 
 def lines_of(tokens: Iterable[Token], down: Sequence[Rule] = ()) -> list[Line]:
     """The lines, from the top. `down` are the page's vertical rules."""
+    levels: dict[tuple[float, float], list[Token]] = defaultdict(list)
+    for token in tokens:
+        levels[(token.top + token.bottom) / 2, token.size].append(token)
     groups: list[list[Token]] = []
-    middle = size = 0.0
-    for token in sorted(tokens, key=lambda token: token.top + token.bottom):
-        if groups and token.middle - middle < 0.45 * min(size, token.size) + 0.5:
-            groups[-1].append(token)
-        else:
-            groups.append([token])
-            middle, size = token.middle, token.size
+    line_middle = line_size = 0.0
+    for middle, size in sorted(levels):
+        if not groups or middle - line_middle >= 0.45 * min(size, line_size) + 0.5:
+            groups.append([])
+            line_middle, line_size = middle, size
+        groups[-1] += levels[middle, size]
     return [Line(group, down) for group in groups]
 
 
-def _phrases(tokens: list[Token], size: float, borders: list[float]) -> list[Phrase]:
-    gaps = [(after.left - before.right) / size for before, after in pairwise(tokens)]
-    if not borders and max(gaps, default=0) < _NARROWEST_GAP:
-        return [Phrase(tokens)]
+def _gaps(tokens: list[Token], size: float) -> list[float]:
+    return [(after.left - before.right) / size for before, after in pairwise(tokens)]
+
+
+def _without_overprints(tokens: list[Token]) -> list[Token]:
+    """The words, less those printed twice over for a bold or shadowed look."""
+    kept = tokens[:1]
+    for token in tokens[1:]:
+        last = kept[-1]
+        if token.text != last.text or token.left - last.left > 0.4 * (last.right - last.left):
+            kept.append(token)
+    return kept
+
+
+def _phrases(tokens: list[Token], gaps: list[float], borders: list[float]) -> list[Phrase]:
     threshold = _threshold(tokens, gaps)
     groups = [[tokens[0]]]
     for (before, after), gap in zip(pairwise(tokens), gaps, strict=True):

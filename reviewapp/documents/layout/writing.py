@@ -89,19 +89,20 @@ class _Writer:
     def _text(self, phrases: Sequence[Phrase], offset: int) -> str:
         pieces = []
         for index, phrase in enumerate(phrases, 1):
-            texts = [f"{token.text} " for token in phrase.tokens]
-            last = phrase.tokens[-1].text
+            last = ending = phrase.tokens[-1].text
             if index < len(phrases):
-                last = self._hyphenation.ending(last, phrases[index].tokens[0].text)
-            texts[-1] = last
-            for token, text in zip(phrase.tokens, texts, strict=True):
-                self._place(token, offset, offset + len(text.rstrip()))
-                offset += len(text)
-            pieces += texts
+                ending = self._hyphenation.ending(last, phrases[index].tokens[0].text)
+            pieces.append(phrase.text.removesuffix(last) + ending)
+            self._place(phrase.tokens, offset, offset + len(pieces[-1].rstrip()))
+            offset += len(pieces[-1])
         return "".join(pieces)
 
-    def _place(self, token: Token, start: int, end: int) -> None:
-        word = Word(start, end, token.left, token.top, token.right, token.bottom)
-        self._words[self._sheet_of[token]].append(word)
-        if token.doubtful:
-            self._builder.doubtful.append(Span(start, end))
+    def _place(self, tokens: list[Token], start: int, limit: int) -> None:
+        """Record one line's words. The last may have lost a hyphen, and stops at `limit`."""
+        words = self._words[self._sheet_of[tokens[0]]]
+        for token in tokens:
+            end = limit if token is tokens[-1] else start + len(token.text)
+            words.append(Word(start, end, token.left, token.top, token.right, token.bottom))
+            if token.doubtful:
+                self._builder.doubtful.append(Span(start, end))
+            start = end + 1

@@ -46,7 +46,7 @@ class Appearance:
             edges.paste(
                 0, self._pixels(token.left - 2, token.top - 2, token.right + 2, token.bottom + 2)
             )
-        counts = edges.crop(self._pixels(*area)).histogram()
+        counts = edges.crop(self._pixels(area.x0, area.y0, area.x1, area.y1)).histogram()
         return sum(counts[_SHARP_EDGE:]) / max(sum(counts), 1)
 
     def _rows(self, token: Token) -> Iterator[bytes]:

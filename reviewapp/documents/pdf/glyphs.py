@@ -75,6 +75,8 @@ def _strokes(line: Raw, matrix: pymupdf.Matrix | None, upright: bool) -> Iterato
         span["chars"] = _closed_up(span["chars"])
         # A soft hyphen that was given a glyph is a printed one.
         text = "".join([char["c"] for char in span["chars"]]).replace("\u00ad", "-")
+        if "....." in text or "……" in text:
+            text = _LEADER.sub(lambda dots: " " * len(dots[0]), text)
         tokens = list(_tokens(span, text, matrix, upright))
         if tokens:
             if previous and _is_note_mark(tokens, previous):
@@ -97,20 +99,20 @@ def _tokens(span: Raw, text: str, matrix: pymupdf.Matrix | None, upright: bool) 
     chars, size = span["chars"], max(span["size"], 0.1)
     bold = bool(span["flags"] & pymupdf.TEXT_FONT_BOLD)
     monospaced = bool(span["flags"] & pymupdf.TEXT_FONT_MONOSPACED) or _is_evenly_set(chars, size)
-    for match in _WORD.finditer(_LEADER.sub(lambda dots: " " * len(dots[0]), text)):
-        if not (word := plain(match[0])):
+    baseline = (pymupdf.Point(span["origin"]) * matrix).y if matrix else span["origin"][1]
+    top, bottom = baseline - _ASCENT * size, baseline + _DESCENT * size
+    is_plain = text.isascii() and text.isprintable()
+    for match in _WORD.finditer(text):
+        start, end = match.span()
+        if not (word := match[0] if is_plain else plain(match[0])):
             continue
-        first, last = chars[match.start()], chars[match.end() - 1]
-        left, right, baseline = first["bbox"][0], last["bbox"][2], first["origin"][1]
-        if matrix or not upright or right < left:
-            box = (pymupdf.Rect(first["bbox"]) | last["bbox"]) * (matrix or pymupdf.Identity)
-            if not upright:
-                yield Token(word, box.x0, box.y0, box.x1, box.y1, size)
-                continue
-            left, right = box.x0, box.x1
-            baseline = (pymupdf.Point(first["origin"]) * (matrix or pymupdf.Identity)).y
-        top, bottom = baseline - _ASCENT * size, baseline + _DESCENT * size
-        yield Token(word, left, top, right, bottom, size, bold, monospaced)
+        first, last = chars[start]["bbox"], chars[end - 1]["bbox"]
+        if upright and matrix is None and first[0] < last[2]:
+            yield Token(word, first[0], top, last[2], bottom, size, bold, monospaced)
+        else:
+            box = (pymupdf.Rect(first) | last) * (matrix or pymupdf.Identity)
+            above, below = (top, bottom) if upright else (box.y0, box.y1)
+            yield Token(word, box.x0, above, box.x1, below, size, bold, monospaced)
 
 
 def _closed_up(chars: list[Raw]) -> list[Raw]:

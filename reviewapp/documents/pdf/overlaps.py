@@ -39,21 +39,6 @@ class Rows:
         return (each for key in (row - 1, row, row + 1) for each in self._rows.get(key, ()))
 
 
-def without_overprints(tokens: Iterable[Token]) -> list[Token]:
-    """The words, less those printed twice over for a bold or shadowed look."""
-    earlier: dict[tuple[str, int], list[Token]] = {}
-    kept = []
-    for token in tokens:
-        row = int(token.top // _ROW_HEIGHT)
-        twins = earlier.setdefault((token.text, row), [])
-        if not (twins and any(_coincide(token, twin) for twin in twins)):
-            kept.append(token)
-            twins.append(token)
-            nearer = row + (1 if token.top % _ROW_HEIGHT > _ROW_HEIGHT / 2 else -1)
-            earlier.setdefault((token.text, nearer), []).append(token)
-    return kept
-
-
 def _coincide(one: Token, other: Token) -> bool:
     shared = min(one.right, other.right) - max(one.left, other.left)
     narrower = min(one.right - one.left, other.right - other.left)

@@ -3,17 +3,18 @@
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import groupby
 
 import pymupdf
 
 from reviewapp.documents.builder import Builder
-from reviewapp.documents.layout.sheet import Sheet, Token
+from reviewapp.documents.layout.sheet import Rule, Sheet, Token
 from reviewapp.documents.pdf.appearance import Appearance
 from reviewapp.documents.pdf.drawings import Drawings, drawings_of
 from reviewapp.documents.pdf.gibberish import gibberish
 from reviewapp.documents.pdf.glyphs import TextLayer, text_layer
-from reviewapp.documents.pdf.overlaps import Rows, without_overprints
+from reviewapp.documents.pdf.overlaps import Rows
 from reviewapp.documents.pdf.visibility import hidden_words
 
 _SMALLEST_PICTURE = 0.04  # Of the page. Below this are logos and signatures.
@@ -71,41 +72,25 @@ def merged(typed: Sheet, scanned: Sheet) -> Sheet:
 
 
 def _sheet(page: pymupdf.Page, layer: TextLayer, drawings: Drawings, left_out: set[Token]) -> Sheet:
-    sheet = Sheet(
-        page.number + 1,
-        layer.rect.width,
-        layer.rect.height,
-        across=drawings.across,
-        down=drawings.down,
-    )
+    sheet = Sheet(page.number + 1, layer.rect.width, layer.rect.height)
+    sheet.across, sheet.down = drawings.across, drawings.down
     sheet.angle = (page.rotation - layer.turn) % 360
-    words: list[Token] = []
     unpainted, previous = 0, None
     for stroke in layer.strokes:
         tokens = [token for token in stroke.tokens if token not in left_out]
         if tokens and not stroke.upright:
             sheet.sideways.append(tokens)
         elif tokens:
-            if (
-                stroke.joined
-                and previous
-                and previous not in left_out
-                and tokens[0] is stroke.tokens[0]
-            ):
-                rest = tokens.pop(0)
-                words[-1] = replace(words[-1], text=words[-1].text + rest.text, right=rest.right)
-            words += tokens
+            if stroke.joined and left_out.isdisjoint((previous, stroke.tokens[0])):
+                head, tail = sheet.tokens.pop(), tokens[0]
+                tokens[0] = replace(head, text=head.text + tail.text, right=tail.right)
+            sheet.tokens += tokens
             unpainted += 0 if stroke.opaque else len(tokens)
         previous = stroke.tokens[-1]
-    boxes = list(_tick_boxes(page, layer))
-    ticks = Rows(boxes)
-    sheet.tokens = (
-        without_overprints(
-            t for t in words if not (boxes and len(t.text) == 1 and ticks.touches(t))
-        )
-        + boxes
-    )
-    sheet.ocr = unpainted * 2 > len(words)
+    sheet.ocr = unpainted * 2 > len(sheet.tokens)
+    if boxes := list(_tick_boxes(page, layer)):
+        ticks = Rows(boxes)  # A box draws its own tick, as a letter in a symbol font.
+        sheet.tokens = [t for t in sheet.tokens if len(t.text) > 1 or not ticks.touches(t)] + boxes
     return sheet
 
 
@@ -118,16 +103,19 @@ def _tick_boxes(page: pymupdf.Page, layer: TextLayer) -> Iterator[Token]:
 
 def _struck(sheet: Sheet) -> list[Token]:
     """The words with a line through them, as in a printed redline."""
-    rules = sorted(rule for rule in sheet.across if rule.end - rule.start < 0.9 * sheet.width)
+    rules = sorted(sheet.across)
     heights = [rule.position for rule in rules]
 
-    def is_struck(token: Token) -> bool:
-        first, last = (bisect(heights, token.top + share * token.size) for share in (0.35, 0.65))
-        return any(
-            rule.start - 1 < token.left and token.right < rule.end + 1 for rule in rules[first:last]
-        )
+    @cache
+    def through(top: float, size: float) -> list[Rule]:
+        return rules[bisect(heights, top + 0.35 * size) : bisect(heights, top + 0.65 * size)]
 
-    return list(filter(is_struck, sheet.tokens)) if rules and not sheet.ocr else []
+    return [
+        token
+        for token in (sheet.tokens if rules and not sheet.ocr else ())
+        if (near := through(token.top, token.size))
+        and any(rule.start - 1 < token.left and token.right < rule.end + 1 for rule in near)
+    ]
 
 
 def _is_under_a_scan(sheet: Sheet, drawings: Drawings) -> bool:

@@ -24,7 +24,6 @@ _LEGIBLE_LINE, _SURE_LETTER, _SURE_FIGURE = 0.6, 0.4, 0.8
 _EMS_PER_LINE = 1.45  # How tall the outline found for a line is.
 _LETTER_IN_FIGURE = re.compile(r"[-($£€]*[\d,.]*[OoIlSB][\d,.OoIlSB]*(?<=[.,]\w\w)\)?")
 _HAN = re.compile("[\u3000-\u9fff]")
-_FULL_WIDTH = str.maketrans("，：；（）％＄￡－", ",:;()%$£-")
 
 
 def scanned_sheet(
@@ -81,7 +80,7 @@ def _tokens(quad: Quad, line: list[Character], usual_height: float) -> Iterator[
             centre = (before[1] + after[0]) / 2
             before[1], after[0] = centre - 0.12 * size, centre + 0.12 * size
     for word, (first, last) in zip(words, edges, strict=True):
-        if text := plain("".join(each.text for each in word)).translate(_FULL_WIDTH):
+        if text := plain("".join(each.text for each in word)):
             box = first, middle - size / 2, last, middle + size / 2
             yield Token(text, *box, size, doubtful=_is_doubtful(text, word))
 

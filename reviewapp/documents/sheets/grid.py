@@ -1,10 +1,18 @@
 """A grid of cells to title lines and tables."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, timedelta
 
 from reviewapp.documents.builder import Builder
 from reviewapp.documents.characters import one_line
 from reviewapp.documents.model import Role
+
+_DATE_HEADING = re.compile(
+    r"(?<!to[ -])(?<![a-z])date\b|datum|fecha|\b(?:paid|issued|due) on\b", re.IGNORECASE
+)
+_SERIAL = re.compile(r"([345]\d{4})(?:\.0+)?")  # From 1982 to 2064.
+_DAY_ZERO = date(1899, 12, 30)
 
 Grid = Mapping[int, Sequence[str]]  # Rows by their number in the file.
 
@@ -20,6 +28,10 @@ def _write_section(builder: Builder, section: Grid, sheet: str) -> None:
     widest = max(map(_filled, section.values()))
     first = next(n for n, row in section.items() if _filled(row) > max(1, widest / 2) or widest < 2)
     body = [row for number, row in section.items() if number >= first]
+    section = {
+        **section,
+        **_with_serials_dated({n: row for n, row in section.items() if n >= first}),
+    }
     used = sorted({index for row in body for index, cell in enumerate(row) if cell})
     rows = []
     for number, row in section.items():
@@ -31,6 +43,21 @@ def _write_section(builder: Builder, section: Grid, sheet: str) -> None:
         else:
             builder.paragraph("".join(row), Role.PARAGRAPH, place)
     builder.mark_table(rows, sheet)
+
+
+def _with_serials_dated(table: Grid) -> Grid:
+    """A date that has lost its format is a count of days, known only by its column's heading."""
+    headings, *_ = table.values()
+    dated = {index for index, heading in enumerate(headings) if _DATE_HEADING.search(heading)}
+    return {
+        number: [_dated(cell) if index in dated else cell for index, cell in enumerate(row)]
+        for number, row in table.items()
+    }
+
+
+def _dated(cell: str) -> str:
+    serial = _SERIAL.fullmatch(cell)
+    return (_DAY_ZERO + timedelta(days=int(serial[1]))).isoformat() if serial else cell
 
 
 def _sections(grid: Grid) -> Iterator[Grid]:

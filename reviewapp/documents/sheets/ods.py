@@ -50,7 +50,8 @@ def read(upload: Upload) -> Document:
 
 
 def _grid(table: Element) -> Grid:
-    grid, number = {}, 1
+    grid: dict[int, list[str]] = {}
+    number = 1
     for row in table.iter(f"{_TABLE}table-row"):
         cells = []
         for cell in row:

@@ -6,6 +6,7 @@ import zipfile
 
 from lxml import etree
 
+from reviewapp.documents.characters import one_line
 from reviewapp.documents.markup import Element, parse_xml
 
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
@@ -143,3 +144,9 @@ def is_on(switch: Element | None) -> bool:
 
 def children(element: Element | None, name: str) -> list[Element]:
     return [] if element is None else element.findall(W + name)
+
+
+def raw_text(element: Element) -> str:
+    """The words inside an element, without numbers, notes or any account of what is hidden."""
+    paragraphs = element.iter(f"{W}p")
+    return one_line(" ".join("".join(t.text or "" for t in p.iter(f"{W}t")) for p in paragraphs))

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from reviewapp.documents.builder import Builder
-from reviewapp.documents.characters import one_line
 from reviewapp.documents.formats.enclosures import Enclosure, write_enclosures
 from reviewapp.documents.markup import Element
 from reviewapp.documents.model import Document, Format, Role
@@ -18,6 +17,7 @@ from reviewapp.documents.word.package import (
     children,
     find,
     is_on,
+    raw_text,
 )
 from reviewapp.documents.word.runs import REMOVED
 from reviewapp.documents.word.stories import Anchor, StoryWriter
@@ -52,7 +52,9 @@ def write_package(builder: Builder, package: Package) -> list[Anchor]:
         builder.warn_of_struck(writer.runs.found.struck)
     if next(body.iter(*_CHANGES), None) is not None:
         builder.warnings.append(TRACKED_CHANGES)
-    if comments := [_text(comment) for comment in children(package.related("comments"), "comment")]:
+    if comments := [
+        raw_text(comment) for comment in children(package.related("comments"), "comment")
+    ]:
         builder.warn_of_comments(comments)
     return writer.anchors
 
@@ -81,7 +83,7 @@ def _write_margins(writer: StoryWriter, package: Package, kind: str) -> None:
     said = set()
     for reference in _references(package, kind):
         name = package.target(package.main, reference.get(RELATIONSHIP_ID))
-        if name and package.content(name) and (text := _text(package.part(name))) not in said:
+        if name and package.content(name) and (text := raw_text(package.part(name))) not in said:
             said.add(text)
             writer.runs.part = name
             writer.write(package.part(name), Role.MARGIN, kind)
@@ -112,8 +114,3 @@ def _write_notes(writer: StoryWriter, package: Package) -> None:
         if key in notes:
             writer.runs.part, note = notes[key]
             writer.write(note, Role.NOTE, f"{key[0]} {number}", label=f"[{number}]")
-
-
-def _text(element: Element) -> str:
-    paragraphs = element.iter(f"{W}p")
-    return one_line(" ".join("".join(t.text or "" for t in p.iter(f"{W}t")) for p in paragraphs))

@@ -13,6 +13,7 @@ from reviewapp.documents.word.package import (
     find,
     is_on,
     number,
+    raw_text,
     value,
 )
 from reviewapp.documents.word.pieces import Piece, pieces_of, text_of
@@ -134,9 +135,7 @@ class RunReader:
             self._fields[-1].showing = True
         elif self._fields and (link := _LINK_FIELD.search(self._fields.pop().code)):
             paragraph = next(mark.iterancestors(f"{W}p"))
-            yield from _address(
-                link[1], "".join(node.text or "" for node in paragraph.iter(f"{W}t"))
-            )
+            yield from _address(link[1], raw_text(paragraph))
 
 
 def shown_children(parent: Element) -> Iterator[Element]:

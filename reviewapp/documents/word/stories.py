@@ -8,13 +8,14 @@ from reviewapp.documents.builder import Builder, Row
 from reviewapp.documents.markup import Element
 from reviewapp.documents.model import Role
 from reviewapp.documents.word.numbering import Numbering
-from reviewapp.documents.word.package import Package, W, find, number
+from reviewapp.documents.word.package import Package, W, children, find, number, raw_text
 from reviewapp.documents.word.pieces import SPACE, Piece, split, text_of, tidied
 from reviewapp.documents.word.runs import REMOVED, RunReader, shown_children
 from reviewapp.documents.word.styles import Styles
 
 _PARAGRAPH, _TABLE, _ROW, _CELL = (W + name for name in ("p", "tbl", "tr", "tc"))
 _LONGEST_HEADING = 120
+_LONGEST_CELL = 400
 _MAX_SPAN = 63  # Word's own limit on columns.
 
 
@@ -79,11 +80,11 @@ class StoryWriter:
         self._tables += 1
         name, rows = f"table {self._tables}", []
         live = [row for row in _within(table, {_ROW}) if find(row, "trPr/del") is None]
-        for index, row in enumerate(live, 1):
-            cells = list(_within(row, {_CELL}))
-            if role or all(len(list(_within(each, {_CELL}))) == 1 for each in live):
-                for cell in cells:  # A frame around text, not data.
-                    self.write(cell, role, place)
+        grid = [list(_within(row, {_CELL})) for row in live]
+        is_frame = role is not None or all(len(cells) == 1 for cells in grid)
+        for index, (row, cells) in enumerate(zip(live, grid, strict=True), 1):
+            if is_frame or _sets_out_prose(cells):
+                self._prose_row(row, cells, role, place)
                 continue
             texts = self._cell_texts(row, cells)
             if any(texts):
@@ -92,6 +93,16 @@ class StoryWriter:
                 if nested.tag == _TABLE:
                     self._table(nested, role, place)
         self._builder.mark_table(rows)
+
+    def _prose_row(self, row: Element, cells: list[Element], role: Role | None, place: str) -> None:
+        """A row that only arranges paragraphs on the page, perhaps after their clause number."""
+        label = ""
+        for cell in cells:
+            if cell is not cells[-1] and not label and _holds_only_a_number(cell):
+                label = text_of(piece for text in self._cell_texts(row, [cell]) for piece in text)
+            else:
+                self.write(cell, role, place, label)
+                label = ""
 
     def _cell_texts(self, row: Element, cells: list[Element]) -> list[list[Piece]]:
         """A merged cell's text stands once, in the first of the columns that it spans."""
@@ -141,6 +152,22 @@ def _within(parent: Element, tags: set[str]) -> Iterator[Element]:
             yield child
         elif child.tag not in REMOVED:
             yield from _within(child, tags)
+
+
+def _sets_out_prose(cells: list[Element]) -> bool:
+    texts = [raw_text(cell) for cell in cells]
+    if any(prose.is_value(text) and not prose.MARKER.fullmatch(text) for text in texts[1:]):
+        return False
+    numbered = len(cells) == 2 and prose.MARKER.fullmatch(texts[0]) is not None
+    pairs = zip(cells, texts, strict=True)
+    return numbered or any(
+        len(text) > _LONGEST_CELL and len(children(cell, "p")) > 2 for cell, text in pairs
+    )
+
+
+def _holds_only_a_number(cell: Element) -> bool:
+    text = raw_text(cell)
+    return prose.MARKER.fullmatch(text) is not None or not text
 
 
 def _is_merged_with_next(paragraph: Element) -> bool:
