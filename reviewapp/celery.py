@@ -15,10 +15,6 @@ def _transport_options() -> dict[str, Any]:
     if not settings.CELERY_BROKER_URL.startswith(SQLITE_BROKER):
         # A page that queues a job must not hang on a broker that is away.
         return {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 5}
-    from kombu.transport import sqlalchemy
-
-    # As a transport option it would be handed on to SQLAlchemy, which refuses it.
-    sqlalchemy.Transport.polling_interval = 0.05
     return {"connect_args": {"timeout": 30}}
 
 

@@ -20,7 +20,7 @@ from reviewapp.settings import DATA_FOLDER, DATABASES  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # A file, because threads share an in-memory database without SQLite's usual locking.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_FOLDER / "test.sqlite3")}
-CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_URL = "memory://localhost/"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client scans the static folders.
 WHITENOISE_AUTOREFRESH = True

@@ -65,6 +65,7 @@ class Run(models.Model):
     reason = models.TextField(blank=True)  # Why it ended without a result.
     # Goes up whenever the plan changes, so that a plan made from older results is refused.
     step = models.PositiveIntegerField(default=0)
+    retries = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
 

@@ -14,9 +14,8 @@ from reviewapp.jobs.execution import missing
 from reviewapp.jobs.model import FINAL, Job, Outcome, Receipt, Results
 from reviewapp.logs import about_run
 from reviewapp.runs import broker, signals
-from reviewapp.runs.methods import method_of
+from reviewapp.runs.memory import method_and_results
 from reviewapp.runs.models import Run, RunJob
-from reviewapp.runs.selectors import results_of
 
 logger = logging.getLogger(__name__)
 
@@ -32,8 +31,8 @@ def run_advance(run_id: UUID) -> None:
     if seen is None or seen.jobs.unfinished().exists():
         return
     # Planning reads artifacts, which is too slow to do under the lock.
-    results = results_of(seen)
-    jobs = method_of(seen).next_jobs(results)
+    method, results = method_and_results(seen, before_step=seen.step + 1)
+    jobs = method.next_jobs(results)
     with transaction.atomic():
         run = locked_run(run_id)
         if run is None or not run.is_running or run.step != seen.step:

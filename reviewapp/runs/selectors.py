@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeVar
@@ -6,23 +7,27 @@ import msgspec
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from reviewapp.jobs.model import FINAL, Results
+from reviewapp.jobs.model import FINAL, Receipt, Results
 from reviewapp.runs.broker import Queue
 from reviewapp.runs.models import Artifact, Heartbeat, Run, RunJob
 
 Shape = TypeVar("Shape")
 
 
-def results_of(run: Run, *, before_step: int | None = None) -> Results:
+def results_of(run: Run) -> Results:
+    return Results(receipts_of(run), artifact_reader(run))
+
+
+def receipts_of(run: Run, *, before_step: int | None = None) -> dict[str, Receipt]:
     finished = run.jobs.filter(state=RunJob.State.DONE)
     if before_step is not None:
         finished = finished.filter(step__lt=before_step)
-    receipts = {record.key: receipt for record in finished if (receipt := record.receipt)}
+    rows = finished.values_list("key", "receipt_json")
+    return {key: msgspec.json.decode(receipt, type=Receipt) for key, receipt in rows}
 
-    def fetch(key: str) -> bytes:
-        return bytes(Artifact.objects.get(job__run=run, job__key=key).content)
 
-    return Results(receipts, fetch)
+def artifact_reader(run: Run) -> Callable[[str], bytes]:
+    return lambda key: bytes(Artifact.objects.get(job__run=run, job__key=key).content)
 
 
 def final_result(run: Run, shape: type[Shape]) -> Shape | None:

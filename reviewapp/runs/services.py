@@ -75,6 +75,7 @@ def job_retry(*, run: Run, key: str, cap: Decimal | None = None) -> None:
     current.state, current.reason, current.finished_at = Run.State.RUNNING, "", None
     current.cap = max(current.cap, cap or current.cap)
     current.step += 1
+    current.retries += 1
     current.save()
     signals.run_reopened.send(Run, run=current)
     run.refresh_from_db()

@@ -10,12 +10,11 @@ from reviewapp.jobs.execution import execute, verify
 from reviewapp.jobs.model import JobFailed, Receipt, Tools
 from reviewapp.runs import leases, signals
 from reviewapp.runs.files import StorageFailed, file_read
+from reviewapp.runs.memory import method_and_results
 from reviewapp.runs.meter import DatabaseMeter
-from reviewapp.runs.methods import method_of
 from reviewapp.runs.models import Artifact, Run, RunJob, RunJobs
 from reviewapp.runs.planning import failing_on_fault, job_close, locked_run, run_advance
 from reviewapp.runs.readings import TeamReadings
-from reviewapp.runs.selectors import results_of
 
 logger = logging.getLogger(__name__)
 
@@ -31,9 +30,8 @@ def job_run(job_id: int) -> None:
 
 
 def _checked_receipt(record: RunJob, lease: leases.Lease) -> Receipt | None:
-    method = method_of(record.run)
     # Only earlier stages, so that no job sees a sibling's work, however late it starts.
-    results = results_of(record.run, before_step=record.step)
+    method, results = method_and_results(record.run, before_step=record.step)
     artifact = Artifact.objects.filter(job=record)
     # An earlier attempt may have delivered, and died before the check.
     if not artifact.exists():

@@ -23,7 +23,7 @@ class Stages:
 
 
 class Staged:
-    """Each job delivers the keys of the jobs that it could see."""
+    """Each job delivers the keys of the jobs whose artifacts it could read."""
 
     def __init__(self, request):
         self.request = request
@@ -38,7 +38,9 @@ class Staged:
         PERFORMED.append(job.key)
         if job.key in BEHAVIOUR:
             BEHAVIOUR[job.key](tools)
-        return Delivery(list(results.receipts))
+        return Delivery(
+            [key for key in results.receipts if results.artifact(key, list) is not None]
+        )
 
     def check(self, job, artifact, results):
         msgspec.json.decode(artifact, type=list[str])

@@ -63,6 +63,20 @@ def test_a_retry_repeats_that_job_and_later_stages_alone(start, finish_runs, lis
     assert spending_of(run).spent == 4  # The retried job asked afresh; the later one did not.
 
 
+def test_later_stages_read_what_the_retry_delivered(start, finish_runs):
+    def fail(tools):
+        raise JobFailed("No luck.")
+
+    BEHAVIOUR["a"] = fail
+    run = start(["a"])
+    finish_runs()
+    assert final_result(run, list[str]) == []
+    BEHAVIOUR.clear()
+    job_retry(run=run, key="a")
+    finish_runs()
+    assert final_result(run, list[str]) == ["a"]
+
+
 @pytest.mark.parametrize(
     ("cap", "outcome"), [(None, Outcome.MISSING), (Decimal(2), Outcome.VERIFIED)]
 )
