@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from reviewapp.cli.common import BadInput, Exit, NoResult
+from reviewapp.documents import isolation
 
 # Each is a module here, with `add_arguments(parser)` and `run(options) -> Exit`.
 COMMANDS = {
@@ -30,6 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(name: str, *arguments: str) -> Exit:
+    if name in ("review", "read", "ledger"):
+        isolation.start_early()
     command = import_module(f"{__name__}.{name}")
     parser = argparse.ArgumentParser(prog=f"coldread {name}", description=COMMANDS[name])
     command.add_arguments(parser)
