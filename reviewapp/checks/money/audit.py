@@ -72,7 +72,11 @@ class Audit:
     def working_of(self, figure: Figure) -> str:
         """How a figure, or the one that it repeats, is worked out; empty if it is not."""
         trace = self._first_told(figure)
-        return trace.working.show(figure, self.right) if trace and trace.working else ""
+        return (
+            trace.working.show(figure, self.right)
+            if trace and trace.working and trace.is_sure
+            else ""
+        )
 
     def origin_of(self, figure: Figure) -> Figure | None:
         """Where a source gives the figure, and says it of the same thing."""

@@ -1,27 +1,42 @@
 """Every explanation worth weighing for each of the letter's figures."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from reviewapp.checks.money.explanations import CERTAIN, LIKELY, Explanation, copy_of
+from reviewapp.checks.money.explanations import CERTAIN, LIKELY, PLAIN, Explanation, copy_of
 from reviewapp.checks.money.long_sums import long_sums
+from reviewapp.checks.money.misquotes import misquotes
 from reviewapp.checks.money.operands import pools_for
 from reviewapp.checks.money.origins import origins_of
 from reviewapp.checks.money.patterns import table_reckonings
 from reviewapp.checks.money.recipes import RESULT
-from reviewapp.checks.money.search import FAR_BUDGET, NEAR_BUDGET, calculations
+from reviewapp.checks.money.search import FAR_BUDGET, NEAR_BUDGET, adds_a_reduction, calculations
 from reviewapp.checks.money.slips import Likeness
-from reviewapp.facts.account import Figure, Measure, Reckoning, demands_in, figures_in
+from reviewapp.facts.account import (
+    Figure,
+    Measure,
+    cue,
+    demands_in,
+    figures_in,
+    grids_in,
+    is_recurring,
+    is_total,
+)
 from reviewapp.facts.letter import body
 from reviewapp.facts.mentions import Unit
 from reviewapp.facts.sources import CaseFile
 
 MOST_SEARCHES = 150  # Past these, a figure is only looked up, and may be left untraced.
 MOST_FAR_SEARCHES = 30
+MOST_REPEATS = 6
 LEAST_COUNT = 10  # Smaller counts are everywhere, and mostly of the letter's own making.
+WIDEST_RESTATEMENT = Decimal("0.3")
 
 _LENGTHS_OF_TIME = frozenset(Unit) - {Unit.HOUR}
+_ANOTHER_SUM = cue(
+    r"interest|includ\w+|plus|costs|settle\w*|offer|accept|instal+ments?|first|half|part|at least"
+)
 
 
 def candidates_for(case: CaseFile) -> dict[Figure, list[Explanation]]:
@@ -30,9 +45,9 @@ def candidates_for(case: CaseFile) -> dict[Figure, list[Explanation]]:
     # Prose first: if the searches run out, it should not be before the demand.
     found = {
         figure: sorted(finder.explanations(figure), key=lambda each: each.chance)
-        for figure in sorted(finder.figures, key=lambda figure: figure.column is not None)
+        for figure in sorted(finder.origins, key=lambda figure: figure.column is not None)
     }
-    return {figure: found[figure] for figure in finder.figures}
+    return {figure: found[figure] for figure in finder.origins}
 
 
 def _is_checked(figure: Figure, case: CaseFile) -> bool:
@@ -44,61 +59,111 @@ def _is_checked(figure: Figure, case: CaseFile) -> bool:
 
 class _Finder:
     def __init__(self, case: CaseFile) -> None:
-        self.case = case
-        self.figures = [each for each in figures_in(case.letter) if _is_checked(each, case)]
-        self._origins = origins_of(case)
+        self._case = case
+        self.origins = {
+            figure: origins_of(case).found(Likeness(figure))
+            for figure in figures_in(case.letter)
+            if _is_checked(figure, case)
+        }
         self._stated = table_reckonings(case)
+        self._unsourced_cells = set(self._in_unsourced_columns())
         self._searches = self._far_searches = 0
-        self._repeats: dict[Decimal, list[Figure]] = defaultdict(list)
-        for figure in self.figures:
+        self._by_value: dict[Decimal, list[Figure]] = defaultdict(list)
+        for figure in self.origins:
             if figure.measure is Measure.MONEY:
-                self._repeats[figure.value].append(figure)
+                self._by_value[figure.value].append(figure)
 
     def explanations(self, figure: Figure) -> Iterator[Explanation]:
-        like = Likeness(figure)
-        origin = self._origins.found(like)
+        like, origin = Likeness(figure), self.origins[figure]
         if origin:
             yield origin
         if stated := self._stated.get(figure):
-            yield _as_stated(stated, like)
-            return
-        is_sourced = bool(origin and origin.chance == CERTAIN)
-        if not is_sourced:
-            yield from self._repeated(figure)
-        is_result = figure in demands_in(self.case) or RESULT.search(figure.lead)
-        if self._searches < MOST_SEARCHES and (not is_sourced or is_result):
-            self._searches += 1
-            yield from (
-                each for each in self._calculated(like, is_sourced) if each.fits or not is_sourced
+            slip = like.slips.get(stated.expected)
+            yield Explanation(
+                stated.working, CERTAIN if stated.holds else PLAIN, stated.holds, slip
             )
-            yield from () if is_sourced else self._origins.misquoted(like)
+        elif origin and origin.chance == CERTAIN:
+            if figure in demands_in(self._case) or RESULT.search(figure.lead):
+                yield from (each for each in self._calculated(like, is_sourced=True) if each.fits)
+        else:
+            yield from self._repeated(figure)
+            yield from self._calculated(like, is_sourced=False)
+            yield from self._implied_by_total(like)
+            yield from self._demanded_otherwise(figure)
+            if figure not in self._unsourced_cells:
+                yield from misquotes(like, self._case)
+
+    def _in_unsourced_columns(self) -> Iterator[Figure]:
+        """Where most of a column is in no source, the sources do not give that kind of figure."""
+        for grid in grids_in(self._case.letter):
+            for column in grid.figure_columns if len(grid.figure_columns) > 1 else ():
+                rows = (row for row in grid.rows if not is_total(row))
+                cells = [row.figures[column] for row in rows if column in row.figures]
+                if sum(not self.origins.get(cell) for cell in cells) > max(len(cells) / 2, 1):
+                    yield from cells
 
     def _repeated(self, figure: Figure) -> Iterator[Explanation]:
         """The letter's other mentions of the same sum, unless they are of another invoice."""
-        keys = self._origins.keys
-        others = self._repeats[figure.value] if figure.measure is Measure.MONEY else []
-        for other in sorted(others, key=lambda each: abs(each.span.start - figure.span.start))[:6]:
+        keys = origins_of(self._case).keys
+        others = self._by_value[figure.value] if figure.measure is Measure.MONEY else []
+        nearest = sorted(others, key=lambda each: abs(each.span.start - figure.span.start))
+        for other in nearest[:MOST_REPEATS]:
             is_of_another = figure in keys and keys.get(other, keys[figure]) != keys[figure]
             if other is not figure and not is_of_another:
                 yield Explanation(copy_of(other), LIKELY / 4)
 
-    def _calculated(self, like: Likeness, is_sourced: bool) -> list[Explanation]:
+    def _calculated(self, like: Likeness, *, is_sourced: bool) -> list[Explanation]:
         figure = like.figure
-        pools = pools_for(figure, self.case)
-        found = list(calculations(like, pools, NEAR_BUDGET))
-        if any(each.fits and each.is_convincing and _precede(each, figure) for each in found):
+        self._searches += 1
+        if self._searches > MOST_SEARCHES:
+            return []
+        pools = pools_for(figure, self._case)
+        found = _sensible(calculations(like, pools, NEAR_BUDGET))
+        is_done = any(each.fits and each.is_convincing and _precede(each, figure) for each in found)
+        if is_done or (is_sourced and figure not in demands_in(self._case)):
             return found
-        is_needed = not is_sourced or figure in demands_in(self.case)
-        if is_needed and self._far_searches < MOST_FAR_SEARCHES and figure.measure is Measure.MONEY:
+        if self._far_searches < MOST_FAR_SEARCHES and figure.measure is Measure.MONEY:
             self._far_searches += 1
-            found = list(calculations(like, pools, FAR_BUDGET))
-        return [*found, *long_sums(like, pools["m"], self.case)] if is_needed else found
+            found = _sensible(calculations(like, pools, FAR_BUDGET))
+        return [*found, *_sensible(long_sums(like, pools["m"], self._case))]
+
+    def _implied_by_total(self, like: Likeness) -> Iterator[Explanation]:
+        """Where a sum fails, the value that would mend it, if that is to be found anywhere."""
+        figure = like.figure
+        for stated in (each for each in self._stated.values() if not each.holds):
+            terms = dict(zip(stated.working.operands, stated.working.formula.signs, strict=False))
+            if figure in terms:
+                value = figure.value + terms[figure] * (
+                    stated.result.value - stated.working.value()
+                )
+                sourced = origins_of(self._case).between(figure.measure, value, value)
+                elsewhere = [each for each in self._by_value[value] if each.column is None]
+                for other in (*sourced, *elsewhere)[:1]:
+                    yield Explanation(copy_of(other), PLAIN / 2, False, like.slips.get(value))
+
+    def _demanded_otherwise(self, figure: Figure) -> Iterator[Explanation]:
+        """The total that the letter arrives at, where it then asks for a different sum."""
+        is_headline = figure.span.end <= body(self._case).start
+        if not (is_headline or figure in demands_in(self._case)) or _ANOTHER_SUM.search(
+            figure.sentence
+        ):
+            return
+        results = [
+            other
+            for others in self._by_value.values()
+            for other in others
+            if (other in demands_in(self._case) or RESULT.search(other.lead))
+            and 0 < abs(other.value - figure.value) <= figure.value * WIDEST_RESTATEMENT
+            and not is_recurring(other)
+        ]
+        if results:
+            last = max(results, key=lambda other: other.span)
+            slip = Likeness(figure).slips.get(last.value)
+            yield Explanation(copy_of(last), LIKELY, False, slip)
 
 
-def _as_stated(stated: Reckoning, like: Likeness) -> Explanation:
-    if stated.holds:
-        return Explanation(stated.working, CERTAIN)
-    return Explanation(stated.working, LIKELY / 2, False, like.slips.get(stated.expected))
+def _sensible(found: Iterable[Explanation]) -> list[Explanation]:
+    return [each for each in found if not adds_a_reduction(each.working)]
 
 
 def _precede(explanation: Explanation, figure: Figure) -> bool:

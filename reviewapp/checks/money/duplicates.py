@@ -109,13 +109,11 @@ def _reported(passage: Evidence, invoices: dict[str, Entry]) -> Iterator[_Withdr
 def _doubled_unseen(case: CaseFile) -> Iterator[Fault]:
     """A total, given without its working, that exceeds the account by exactly one invoice."""
     parts = [part.figure for part in parts_of_demand(case) if part.sign > 0]
-    debts = [debt for debt in debts_claimed(case) if len(debt.charges) > 1]
+    debts = [debt for debt in debts_claimed(case) if len(debt.charges) > 1 and debt.balance > 0]
     if any(figure.value == debt.balance for figure in parts for debt in debts):
         return
     for debt in debts:
-        for figure in (
-            each for each in parts if each in demands_in(case) or each.column is not None
-        ):
+        for figure in (each for each in parts if each in demands_in(case)):
             twice = [each for each in debt.charges if each.amount == figure.value - debt.balance]
             if len(twice) == 1 and twice[0].number:
                 yield Fault(

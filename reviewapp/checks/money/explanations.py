@@ -8,9 +8,12 @@ from reviewapp.facts.account.working import SAME
 
 # Each is a rough chance that the explanation is a coincidence.
 CERTAIN = 0.0
+PLAIN = 0.015  # For what the words state outright.
 LIKELY = 0.04  # For what rests on the words around a figure, and not on its digits.
+ENOUGH_TO_VOUCH = 0.02
 ENOUGH_TO_ACCUSE = 0.05
 ENOUGH_TO_BELIEVE = 0.1
+ENOUGH_TO_EXCUSE = 0.25
 
 
 @dataclass(frozen=True, slots=True)

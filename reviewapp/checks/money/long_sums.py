@@ -1,14 +1,18 @@
 """Sums of many figures: of a list in the letter, or of invoices and payments in the sources."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby, product
+from math import comb
 
-from reviewapp.checks.money.explanations import Explanation
+from reviewapp.checks.money.explanations import LIKELY, Explanation
 from reviewapp.checks.money.operands import paragraph_of
 from reviewapp.checks.money.origins import origins_of
-from reviewapp.checks.money.slips import Likeness
+from reviewapp.checks.money.recipes import REDUCTION
+from reviewapp.checks.money.slips import Likeness, Slip
+from reviewapp.documents.model import Span
 from reviewapp.facts.account import (
     Entry,
     EntryKind,
@@ -16,6 +20,7 @@ from reviewapp.facts.account import (
     Measure,
     Working,
     account_of,
+    cue,
     figures_in,
     filed_invoices,
     grids_in,
@@ -25,12 +30,16 @@ from reviewapp.facts.account import (
 )
 from reviewapp.facts.account.invoice_sums import stated_figure
 from reviewapp.facts.account.working import signed_sum
+from reviewapp.facts.mentions import within
 from reviewapp.facts.sources import CaseFile, derived
 
 LONGEST_RUN = 24
 MOST_MIXED = 10  # Figures tried in every mix of added, taken away and left out.
 COST_OF_A_RUN = 4
-COST_OF_A_MIX = 40  # For three terms; it doubles with each one more.
+
+
+_TOTAL = cue(r"total\w*|in all|altogether|together")
+_ITEM = re.compile(r"[•·▪*–-]\s|\(?(?:\d\d?|[a-z]|[ivx]+)[.)]\s.{0,160}$", re.MULTILINE)
 
 Term = tuple[int, Figure]
 
@@ -47,11 +56,15 @@ def long_sums(like: Likeness, nearest: Sequence[Figure], case: CaseFile) -> Iter
         value = working.value()
         if like.fits(value):
             yield Explanation(working, min(cost / like.rarity / 3, cost / 50))
-        elif slip := like.slips.get(value):
-            yield Explanation(working, cost * like.breadth(slip) / like.rarity / 3, False, slip)
+        elif (slip := like.slips.get(value)) and slip is not Slip.POINT:
+            yield Explanation(working, cost * like.breadth(slip) / like.rarity, False, slip)
+    listed = _listed_above(figure) if _TOTAL.search(figure.lead) and not like.is_hedged else None
+    if listed and 0 < abs(listed.value() - figure.value) <= figure.value / 4:
+        yield Explanation(listed, LIKELY, fits=False)
     for working in _mixes(figure, nearest[:MOST_MIXED]):
-        cost = COST_OF_A_MIX * 2 ** (len(working.operands) - 3)
-        yield Explanation(working, cost / like.rarity)
+        furthest = 1 + max(map(nearest.index, working.operands))
+        as_simple = comb(furthest, len(working.operands)) * 2 ** len(working.operands)
+        yield Explanation(working, as_simple / like.rarity)
 
 
 def _runs(figure: Figure, case: CaseFile) -> Iterator[tuple[Working, int]]:
@@ -70,6 +83,18 @@ def _runs(figure: Figure, case: CaseFile) -> Iterator[tuple[Working, int]]:
                 if len(run := series[skip : skip + length]) == length:
                     ordered = sorted(run, key=lambda each: each.span)
                     yield signed_sum((1, each) for each in ordered), COST_OF_A_RUN * (skip + 1)
+
+
+def _listed_above(figure: Figure) -> Working | None:
+    """The sum of the list that ends just before the figure's paragraph, taking each item's last."""
+    text, items = figure.source.text, []
+    end = paragraph_of(figure).start - 1
+    while end > 0 and _ITEM.match(text, start := text.rfind("\n", 0, end) + 1):
+        on_line = within(figures_in(figure.source), Span(start, end))
+        items += [each for each in on_line if each.measure is Measure.MONEY][-1:]
+        end = start - 1
+    terms = [(-1 if REDUCTION.search(each.lead) else 1, each) for each in reversed(items)]
+    return signed_sum(terms) if len(terms) > 1 else None
 
 
 def _mixes(figure: Figure, nearest: Sequence[Figure]) -> Iterator[Working]:

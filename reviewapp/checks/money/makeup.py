@@ -8,7 +8,7 @@ from reviewapp.facts.account import Figure, demands_in
 from reviewapp.facts.sources import CaseFile, derived
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Part:
     figure: Figure
     sign: int

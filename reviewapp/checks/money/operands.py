@@ -1,9 +1,9 @@
 """The figures that another may have been worked out from, the likeliest first."""
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import combinations
+from itertools import combinations, islice
 
 from reviewapp.checks.money.origins import COMMON_WORDS, origins_of
 from reviewapp.documents.model import Span
@@ -24,7 +24,7 @@ from reviewapp.facts.mentions import mentions_of, within
 from reviewapp.facts.sources import CaseFile, Kind, derived
 
 POOL_SIZES = {"m": 20, "n": 10, "d": 8, "k": 5, "q": 5, "r": 5, "y": 3, "o": 2}
-FROM_CONTRACTS = 3
+FROM_SOURCES = 3
 LONGEST_SHORT_TABLE = 6  # The rows of a longer one reach the prose only through its totals.
 MOST_DATES = 4
 
@@ -42,7 +42,7 @@ _KINDS = {
     "m": lambda figure: figure.measure is Measure.MONEY,
     "n": lambda figure: figure.measure is Measure.COUNT and figure.value != 1,
     "d": lambda figure: figure.unit == "day" and figure.measure is Measure.COUNT,
-    "k": lambda figure: figure.measure is Measure.COUNT and "month" in (figure.unit, *figure.words),
+    "k": lambda figure: figure.measure is Measure.COUNT and _is_in_months(figure),
     "q": lambda figure: figure.measure is Measure.COUNT and figure.unit != "day",
     "r": lambda figure: figure.measure is Measure.PERCENT,
     "y": lambda figure: figure.measure is Measure.PERCENT and figure.unit in ("year", ""),
@@ -50,6 +50,10 @@ _KINDS = {
 }
 
 Pools = dict[str, list[Figure]]
+
+
+def _is_in_months(count: Figure) -> bool:
+    return count.unit == "month" or (count.column is not None and "month" in stems(count.tail))
 
 
 def paragraph_of(figure: Figure) -> Span:
@@ -60,34 +64,42 @@ def paragraph_of(figure: Figure) -> Span:
 
 def pools_for(figure: Figure, case: CaseFile) -> Pools:
     """For each kind of operand that a recipe takes, one figure for each value."""
-    candidates = [each for each in _by_closeness(figure, case) if each.value and each is not figure]
+    places = list(_places(figure, case))
     pools: Pools = {}
     for kind, accepts in _KINDS.items():
         first: dict[Decimal, Figure] = {}
-        for each in filter(accepts, candidates):
-            if (each.measure, each.value) != (figure.measure, figure.value):
-                first.setdefault(each.value, each)
+        for figures, most in places:
+            usable = (
+                each
+                for each in figures
+                if accepts(each) and each.value and each.value not in first
+                if (each.measure, each.value) != (figure.measure, figure.value)
+            )
+            for each in islice(usable, most):
+                first[each.value] = each
         pools[kind] = list(first.values())[: POOL_SIZES[kind]]
     return pools
 
 
-def _by_closeness(figure: Figure, case: CaseFile) -> Iterator[Figure]:
+def _places(figure: Figure, case: CaseFile) -> Iterator[tuple[Sequence[Figure], int | None]]:
+    """Where to look, in order, and how many figures of a kind to take from each place."""
     origins, paragraph = origins_of(case), paragraph_of(figure)
-    beside = within(figures_in(case.letter), paragraph)
-    elsewhere = _nearest_first(_outside_long_tables(case), figure)
-    yield from _nearest_first(within(beside, figure.passage), figure)
-    name = figure.words - COMMON_WORDS
-    yield from [each for each in elsewhere if name & each.words and each.span < figure.span][:2]
-    yield from _nearest_first(beside, figure)
-    yield from _counted(figure, paragraph, case)
-    yield from origins.counts_like(figure)
-    yield from elsewhere[:8]
-    yield from reversed(origins.on_invoice(origins.keys.get(figure)))
-    yield from _days_between(figure, paragraph, case)
-    yield from _agreed(stems(paragraph.of(case.letter.text)) | figure.words, case)
-    yield from elsewhere[8:]
     words = paragraph.of(case.letter.text)
-    yield from (_implied(figure, count) for count, sign in _IMPLIED.items() if sign.search(words))
+    beside = _nearest_first(within(figures_in(case.letter), paragraph), figure)
+    elsewhere = _nearest_first(_outside_long_tables(case), figure)
+    name, rivals = figure.words - COMMON_WORDS, origins.rivals(figure)
+    akin = sorted((each for each in rivals if rivals[each] > 1), key=lambda each: -rivals[each])
+    yield beside, 3
+    yield [each for each in elsewhere if name & each.words and each.span < figure.span], 1
+    yield beside, None
+    yield list(_counted(figure, paragraph, case)), None
+    yield elsewhere, 5
+    yield origins.on_invoice(origins.keys.get(figure))[::-1], None
+    yield list(_days_between(figure, paragraph, case)), None
+    yield _agreed(stems(words) | figure.words, case), FROM_SOURCES
+    yield akin, FROM_SOURCES
+    yield [_implied(figure, count) for count, sign in _IMPLIED.items() if sign.search(words)], 3
+    yield elsewhere, None
 
 
 def _nearest_first(figures: Iterable[Figure], figure: Figure) -> list[Figure]:
@@ -123,12 +135,7 @@ def _contract_figures(case: CaseFile) -> list[Figure]:
 
 def _agreed(words: frozenset[str], case: CaseFile) -> list[Figure]:
     shared = {figure: len(words & figure.words) for figure in _contract_figures(case)}
-    ranked = sorted((f for f in shared if shared[f]), key=lambda figure: -shared[figure])
-    return [
-        figure
-        for measure in (Measure.MONEY, Measure.PERCENT)
-        for figure in [each for each in ranked if each.measure is measure][:FROM_CONTRACTS]
-    ]
+    return sorted(filter(shared.get, shared), key=lambda figure: -shared[figure])
 
 
 @derived

@@ -55,10 +55,19 @@ def _overstated(debt: Debt, case: CaseFile) -> tuple[Part | None, Sequence[Entry
     for ignored in (*([entry] for entry in left), left):
         claimed = debt.balance + _total(ignored)
         found = [part for part in added if part.figure.value == claimed]
+        found = [part for part in found if not _is_reduced_after_all(part, ignored, case)]
         named = [part for part in found if part.figure in keys]
         if found and (named or len(debt.charges) > 1 or _is_unmistakable(debt, case)):
             return (named or found)[-1], ignored
     return None, ()
+
+
+def _is_reduced_after_all(part: Part, ignored: Sequence[Entry], case: CaseFile) -> bool:
+    """Whether the letter names these reductions, and takes off something that may include them."""
+    named = {figure.value for figure in traces_of(case)}
+    wholes = list(part.wholes)
+    taken = (each for each in parts_of_demand(case) if each.sign < 0 and each.whole in wholes)
+    return all(entry.amount in named for entry in ignored) and any(taken)
 
 
 def _is_unmistakable(debt: Debt, case: CaseFile) -> bool:

@@ -18,6 +18,11 @@ RESULT = cue(
     r"|over(?:paid|charged?|payments?|billed)|giv(?:es|ing)|equals?|that is|which is|=|saving"
 )
 INTEREST = cue(r"interest|late (?:payment )?(?:fee|charge)s?|(?:finance|service) charges?|per diem")
+REDUCTION = cue(
+    r"(?:(?:your|a|part|partial) payments? of|(?:you|have|has|and) paid(?: us| only)?|received|less"
+    r"|credit(?: note| memo)?(?: \S+)? (?:of|for)|credited(?: the)?|deduct(?:ed|ing))"
+    r"(?: the| only)? ?\Z"
+)
 _COMPOUND = cue(r"compound\w*")
 _TAX = cue(r"vat|tax|[gh]st")
 _PRO_RATA = cue(r"pro[ -]?rat\w+|apportion\w+|unused|unexpired|remaining|days|share")

@@ -1,27 +1,40 @@
 """Searching for the calculation behind a figure.
 
-A calculation costs more the further its operands stand from the figure, and its cost is roughly
-the number of calculations that are as plausible. Set against how rare the figure is, that gives
-the chance of a coincidence: a far-fetched sum may explain 4,183.27, but never 4,000.
+A calculation costs more the further its operands stand from the figure. The chance that one fits
+by luck is judged from the search itself: how many calculations that cost no more gave an answer
+of about the right size, and as round. So a far-fetched sum may explain 4,183.27, but never 4,000.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
-from reviewapp.checks.money.explanations import LIKELY, Explanation
+from reviewapp.checks.money.explanations import ENOUGH_TO_VOUCH, LIKELY, Explanation
 from reviewapp.checks.money.operands import Pools, paragraph_of
-from reviewapp.checks.money.recipes import INTEREST, RECIPES, RESULT, Recipe
-from reviewapp.checks.money.slips import Likeness
+from reviewapp.checks.money.recipes import INTEREST, RECIPES, REDUCTION, RESULT, Recipe
+from reviewapp.checks.money.slips import Likeness, Slip
 from reviewapp.facts.account import Figure, Measure, Working
 from reviewapp.facts.account.working import TIMES
 
 NEAR_BUDGET = 24
 FAR_BUDGET = 300
 OBVIOUS = 6  # The cost of a calculation on the figures that stand right beside its result.
-SPREAD = 3  # Most calculations give an answer of quite another size.
-CLOSE = Decimal("0.01")
+SIMILAR_SIZE = 3  # Times larger or smaller.
+CLOSE = 0.01
 WIDEST_MISS = 0.25
 WIDEST_MISCOUNT = 2
+
+
+class _Attempt(NamedTuple):
+    recipe: Recipe
+    cost: int
+    operands: tuple[Figure, ...]
+    value: float  # The search is in floats for speed; what it finds is worked again in decimals.
+
+    @property
+    def working(self) -> Working:
+        return Working(self.recipe.formula, self.operands)
 
 
 def calculations(like: Likeness, pools: Pools, budget: int) -> Iterator[Explanation]:
@@ -30,51 +43,63 @@ def calculations(like: Likeness, pools: Pools, budget: int) -> Iterator[Explanat
     target, tolerance = float(figure.value), float(like.tolerance) * 1.001
     step = float(figure.precision)
     slips = {round(float(value) / step): slip for value, slip in like.slips.items()}
-    for recipe, cost, operands, value in _tried(figure, pools, budget):
-        if abs(value - target) <= tolerance:
-            yield _fit(like, Working(recipe.formula, operands), cost)
-        elif slip := slips.get(round(value / step)):
-            chance = cost * like.breadth(slip) / (like.rarity * SPREAD)
-            yield Explanation(Working(recipe.formula, operands), chance, fits=False, slip=slip)
-        if cost <= OBVIOUS and _is_miscounted(figure, recipe, operands):
-            chance = min(cost * WIDEST_MISCOUNT / like.rarity, LIKELY)
-            yield Explanation(Working(recipe.formula, operands), chance, fits=False)
-        elif cost <= OBVIOUS and _is_announced(like, recipe, operands, value):
-            # Of several, the nearest answer from the nearest figures is the one that was meant.
-            doubt = cost / OBVIOUS + abs(value / target - 1) / WIDEST_MISS
-            yield Explanation(Working(recipe.formula, operands), LIKELY + doubt / 1000, fits=False)
+    attempts = list(_attempts(figure, pools, budget))
+    luck = _Luck(like, attempts)
+    for attempt in attempts:
+        if abs(attempt.value - target) <= tolerance:
+            yield Explanation(attempt.working, luck.of_fit(attempt))
+            continue
+        slip = slips.get(round(attempt.value / step))
+        if slip and _may_have_slipped(attempt, slip, figure):
+            yield Explanation(
+                attempt.working, luck.of_miss(attempt, like.breadth(slip)), False, slip
+            )
+        if attempt.cost <= OBVIOUS and figure.measure is Measure.MONEY and not like.is_hedged:
+            yield from _as_announced(like, attempt, luck)
 
 
-def _fit(like: Likeness, working: Working, cost: int) -> Explanation:
-    figure = like.figure
-    gap = abs(working.value() - figure.value)
-    rarity = like.rarity if gap else like.rarity_from(working.operands)
-    chance = cost / (rarity * (SPREAD if figure.measure is Measure.MONEY else 1))
-    is_close = gap <= figure.value * CLOSE
-    if is_close and cost <= OBVIOUS and _are_beside(working.operands, figure):
-        chance = min(chance, LIKELY / 2)
-    return Explanation(working, chance)
+class _Luck:
+    def __init__(self, like: Likeness, attempts: Sequence[_Attempt]) -> None:
+        self._like = like
+        self._target, self._grain = float(like.figure.value), float(like.last_digit)
+        low, high = self._target / SIMILAR_SIZE, self._target * SIMILAR_SIZE
+        similar = [each for each in attempts if low <= each.value <= high]
+        self._costs = sorted(each.cost for each in similar)
+        self._round_costs = sorted(each.cost for each in similar if self._is_round(each.value))
+        self._range = high - low
+
+    def of_miss(self, attempt: _Attempt, breadth: int) -> float:
+        """The chance that some calculation as cheap would land on one of that many figures."""
+        rivals = max(bisect_right(self._costs, attempt.cost), 1)
+        return rivals * breadth * self._grain / self._range
+
+    def of_fit(self, attempt: _Attempt) -> float:
+        if self._is_round(attempt.value):
+            costs, width = self._round_costs, self._grain
+        else:
+            costs, width = self._costs, 2 * float(self._like.tolerance)
+        chance = max(bisect_right(costs, attempt.cost), 1) * width / self._range
+        is_close = abs(attempt.value / self._target - 1) <= CLOSE
+        is_obvious = is_close and _is_obvious(attempt, self._like.figure)
+        return min(chance, ENOUGH_TO_VOUCH) if is_obvious else chance
+
+    def _is_round(self, value: float) -> bool:
+        return abs(value / self._grain - round(value / self._grain)) < 1e-6
 
 
-def _tried(
-    figure: Figure, pools: Pools, budget: int
-) -> Iterator[tuple[Recipe, int, tuple[Figure, ...], float]]:
+def _attempts(figure: Figure, pools: Pools, budget: int) -> Iterator[_Attempt]:
     words = f"{paragraph_of(figure).of(figure.source.text)} {figure.tail}"
-    # The search is in floats for speed; whatever it finds is worked again in decimals.
     floats = {each: float(each.value) for pool in pools.values() for each in pool}
     for recipe in RECIPES[figure.measure]:
         if recipe.needs and not recipe.needs.search(words):
             continue
         choices = [pools[kind] for kind in recipe.takes]
+        first, second = recipe.unordered or (0, 0)
         for cost, operands in _affordable(choices, recipe.weight, budget):
-            if (
-                recipe.unordered
-                and operands[recipe.unordered[0]].span > operands[recipe.unordered[1]].span
-            ):
-                continue
-            value = float(recipe.formula.compute(*map(floats.__getitem__, operands)))
-            if 0 < value < 1e15:
-                yield recipe, cost, operands, value
+            if operands[first].span <= operands[second].span:
+                value = float(recipe.formula.compute(*map(floats.__getitem__, operands)))
+                if 0 < value < 1e15:
+                    yield _Attempt(recipe, cost, operands, value)
 
 
 def _affordable(
@@ -91,36 +116,70 @@ def _affordable(
     return chosen
 
 
-def _are_beside(operands: tuple[Figure, ...], figure: Figure) -> bool:
+def _may_have_slipped(attempt: _Attempt, slip: Slip, figure: Figure) -> bool:
+    """People slip in the calculation that they set out, and not in a far-fetched one."""
+    if len(attempt.operands) == 1:
+        other = attempt.operands[0]
+        is_restated = _is_called_a_result(figure) or not figure.words.isdisjoint(other.words)
+        return is_restated and other.source is figure.source and not _are_beside([other], figure)
+    if slip is Slip.POINT or figure.measure is not Measure.MONEY:
+        return _is_obvious(attempt, figure) and attempt.recipe.weight == 1
+    return attempt.cost <= 2 * NEAR_BUDGET
+
+
+def _is_obvious(attempt: _Attempt, figure: Figure) -> bool:
+    return attempt.cost <= OBVIOUS and _are_beside(attempt.operands, figure)
+
+
+def _are_beside(operands: Sequence[Figure], figure: Figure) -> bool:
     paragraph = paragraph_of(figure)
     return all(each.source is figure.source and paragraph.covers(each.span) for each in operands)
 
 
-def _is_announced(
-    like: Likeness, recipe: Recipe, operands: tuple[Figure, ...], value: float
-) -> bool:
-    """Whether the words present the figure as the answer to this calculation, which it is not."""
-    figure = like.figure
-    if len(operands) < 2 or figure.measure is not Measure.MONEY or like.is_hedged:
-        return False
-    if abs(value - float(figure.value)) <= max(float(like.leeway) / 2, 0.05):
-        return False
-    lead = " ".join(figure.lead.split()[-8:])
+def adds_a_reduction(working: Working) -> bool:
+    """A payment received may be added to other payments, but not to the debt."""
+    terms = zip(working.formula.signs, working.operands, strict=False)
+    added = {bool(REDUCTION.search(figure.lead)) for sign, figure in terms if sign > 0}
+    return len(added) > 1
+
+
+def _as_announced(like: Likeness, attempt: _Attempt, luck: _Luck) -> Iterator[Explanation]:
+    """The calculation, if the words present the figure as its answer although it is not."""
+    figure, (recipe, cost, operands, value) = like.figure, attempt
+    miss = abs(value / float(figure.value) - 1)
+    is_rounding = abs(value - float(figure.value)) <= max(float(like.leeway) / 2, 0.05)
+    if len(operands) < 2 or is_rounding:
+        return
     if recipe.needs is INTEREST:
         is_spelled_out = len(operands) == 3 and _are_beside(operands[2:], figure)
-        is_result = is_spelled_out and bool(INTEREST.search(f"{figure.sentence} {figure.tail}"))
+        is_announced = is_spelled_out and INTEREST.search(f"{figure.sentence} {figure.tail}")
     else:
-        is_plain = recipe.weight == 1 and _are_beside(operands, figure)
-        is_result = is_plain and bool(RESULT.search(lead))
-    return is_result and abs(value / float(figure.value) - 1) <= WIDEST_MISS
+        is_plain = recipe.weight == 1 or recipe.formula.signs
+        follows = _are_beside(operands, figure) and all(o.span < figure.span for o in operands)
+        is_announced = is_plain and follows and _is_called_a_result(figure)
+    if is_announced and _is_miscounted(figure, attempt):
+        chance = min(luck.of_miss(attempt, 2 * WIDEST_MISCOUNT), LIKELY)
+        yield Explanation(attempt.working, chance, fits=False)
+    elif is_announced and (miss <= WIDEST_MISS or _is_debt_less_reductions(attempt)):
+        # Of several, the nearest answer from the nearest figures is the one that was meant.
+        doubt = min(cost / OBVIOUS + miss / WIDEST_MISS, 9)
+        yield Explanation(attempt.working, LIKELY + doubt / 1000, fits=False)
 
 
-def _is_miscounted(figure: Figure, recipe: Recipe, operands: tuple[Figure, ...]) -> bool:
+def _is_called_a_result(figure: Figure) -> bool:
+    return bool(RESULT.search(" ".join([*figure.lead.split()[-8:], *figure.tail.split()[:2]])))
+
+
+def _is_debt_less_reductions(attempt: _Attempt) -> bool:
+    terms = list(zip(attempt.recipe.formula.signs, attempt.operands, strict=False))
+    follows_words = all(bool(REDUCTION.search(each.lead)) == (sign < 0) for sign, each in terms)
+    return follows_words and any(sign < 0 for sign, _ in terms) and attempt.cost <= 2
+
+
+def _is_miscounted(figure: Figure, attempt: _Attempt) -> bool:
     """Whether it is the price times a count that is a little more or less than the stated one."""
-    if recipe.formula is not TIMES or not _are_beside(operands, figure):
+    if attempt.recipe.formula is not TIMES:
         return False
-    if figure.measure is not Measure.MONEY or not RESULT.search(f"{figure.lead} {figure.tail}"):
-        return False
-    price, count = operands
+    price, count = attempt.operands
     times = figure.value / price.value
-    return times > 1 and times == int(times) and 0 < abs(times - count.value) <= WIDEST_MISCOUNT
+    return times > 1 and times % 1 == Decimal() and abs(times - count.value) <= WIDEST_MISCOUNT

@@ -1,19 +1,21 @@
 """How near a figure is to another value, and how little that says when the figure is round."""
 
-from collections.abc import Iterable
 from decimal import Decimal
 from enum import Enum
 from functools import cached_property
 
-from reviewapp.facts.account import Figure, Measure, cue
+from reviewapp.facts.account import Figure, cue
 from reviewapp.facts.account.working import CENT, agrees
 
 LOOSEST_ROUNDING = Decimal("0.1")
 
-_HEDGE = cue(
+_ABOUT = cue(
     r"(?:about|approx(?:imately|\.)?|roughly|around|nearly|almost|some|circa|c\.|close to|~"
-    r"|(?:just )?(?:over|under)|(?:more|less|fewer) than|in excess of|at (?:least|most)"
-    r"|(?<!add )(?<!adds )up to|above|below|exceed(?:s|ing)?|estimated(?: at)?|upwards of) ?\Z"
+    r"|just (?:over|under)|estimated(?: at)?) ?\Z"
+)
+_BOUND = cue(
+    r"(?:over|under|(?:more|less|fewer) than|in excess of|at (?:least|most)|above|below"
+    r"|(?<!add )(?<!adds )up to|exceed(?:s|ing)?|upwards of) ?\Z"
 )
 
 
@@ -23,33 +25,21 @@ class Slip(Enum):
     POINT = "the decimal point is out of place"
 
 
-def is_hedged(figure: Figure) -> bool:
-    return figure.column is None and bool(_HEDGE.search(figure.lead))
-
-
-def _digits(value: Decimal) -> str:
-    return "".join(map(str, value.normalize().as_tuple().digits))
-
-
 class Likeness:
     """The values that a figure could be a fair statement of, or a slip for."""
 
     def __init__(self, figure: Figure) -> None:
         self.figure = figure
-        self.is_hedged = is_hedged(figure)
-        self._digits = _digits(figure.value)
+        lead = figure.lead if figure.column is None else ""
+        self.is_a_bound = bool(_BOUND.search(lead))
+        self.is_hedged = self.is_a_bound or bool(_ABOUT.search(lead))
+        self._digits = "".join(map(str, figure.value.normalize().as_tuple().digits))
         self.last_digit = Decimal(1).scaleb(int(figure.value.normalize().as_tuple().exponent))
 
     @property
     def rarity(self) -> float:
         """About how many figures are as round as this one, and so how seldom one is hit by luck."""
         return max(float(self._digits) / (2 if self.is_hedged else 1), 1)
-
-    def rarity_from(self, operands: Iterable[Figure]) -> float:
-        """Odd operands seldom give a round answer, so that too counts against luck."""
-        if self.is_hedged or self.figure.measure is not Measure.MONEY:
-            return self.rarity
-        return max(self.rarity, *(float(_digits(each.value)) for each in operands))
 
     @cached_property
     def leeway(self) -> Decimal:
@@ -73,7 +63,8 @@ class Likeness:
     def slips(self) -> dict[Decimal, Slip]:
         step = min(self.figure.precision, self.last_digit)
         digits = str(int(self.figure.value / step))
-        found = {self.figure.value * 10: Slip.POINT, self.figure.value / 10: Slip.POINT}
+        shifted = (self.figure.value * 10, self.figure.value / 10) if len(digits) > 2 else ()
+        found = dict.fromkeys(shifted, Slip.POINT)
         for place in range(len(digits)):
             for other in "0123456789":
                 found[int(digits[:place] + other + digits[place + 1 :]) * step] = Slip.DIGIT

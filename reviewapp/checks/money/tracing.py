@@ -9,7 +9,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reviewapp.checks.money.candidates import candidates_for
-from reviewapp.checks.money.explanations import CERTAIN, Explanation
+from reviewapp.checks.money.explanations import (
+    CERTAIN,
+    ENOUGH_TO_EXCUSE,
+    ENOUGH_TO_VOUCH,
+    Explanation,
+)
 from reviewapp.facts.account import Figure, Working, reckonings_in
 from reviewapp.facts.sources import CaseFile, derived
 
@@ -22,6 +27,7 @@ class Trace:
     origin: Figure | None = None
     is_said_of_the_same: bool = False  # The origin is not merely the same number.
     working: Working | None = None
+    is_sure: bool = False  # The working is no coincidence.
     error: Explanation | None = None
 
     @property
@@ -76,7 +82,7 @@ class _Tracer:
         if figure in self._totals:
             return any(errors)
         is_repeat = bool(fit.copied and fit.copied.source is self._letter)
-        return not is_repeat and any(10 * each.chance < fit.chance for each in errors)
+        return not is_repeat and any(5 * each.chance <= fit.chance for each in errors)
 
     def _accuse(self) -> bool:
         errors = [
@@ -95,8 +101,7 @@ class _Tracer:
             return error
         for fit in (each for each in self._open[figure] if each.fits):
             if self._is_ready(figure, fit):
-                # An error that rests on words alone gives way to any sum that comes out right.
-                if fit.chance < (10 * error.chance if error.slip else 0.45):
+                if fit.chance < min(5 * error.chance, ENOUGH_TO_EXCUSE):
                     return None
             elif self._may_yet_explain(figure, fit, error):
                 return None
@@ -136,17 +141,19 @@ class _Tracer:
         fits = [each for each in self._ready(figure) if each.fits]
         origin = next((each for each in fits if each.copied and self._is_of_source(each)), None)
         workings = (
-            each.working
+            each
             for each in sorted(fits, key=lambda each: each.working.is_copy)
             if each is not origin
             and each.is_convincing
             and self._is_fit_to_show(figure, each, origin)
         )
+        worked = next(workings, None)
         return Trace(
             figure,
             origin.copied if origin else None,
             bool(origin and origin.chance == CERTAIN),
-            next(workings, None),
+            worked.working if worked else None,
+            bool(worked and worked.chance <= ENOUGH_TO_VOUCH),
         )
 
     def _is_fit_to_show(self, figure: Figure, fit: Explanation, origin: Explanation | None) -> bool:

@@ -1,0 +1,147 @@
+"""The source's figure that an untraced figure was meant to be."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from reviewapp.checks.money.explanations import LIKELY, PLAIN, Explanation, copy_of
+from reviewapp.checks.money.operands import paragraph_of
+from reviewapp.checks.money.origins import COMMON_WORDS, SAME_INVOICE, origins_of
+from reviewapp.checks.money.recipes import REDUCTION
+from reviewapp.checks.money.slips import Likeness
+from reviewapp.facts.account import (
+    Column,
+    Figure,
+    Measure,
+    account_of,
+    column_role,
+    cue,
+    figures_in,
+    invoices_named,
+    stems,
+)
+from reviewapp.facts.mentions import mentions_of, within
+from reviewapp.facts.sources import CaseFile, derived
+
+NAMING_WORDS = 6  # Before a figure; those further off are about something else.
+ENOUGH_OF_A_NAME = 2
+WIDEST_MISQUOTE = 2  # Times larger or smaller.
+
+_FACE_VALUE = cue(
+    r"(?:for|in the (?:total )?(?:amount|sum) of|total(?:s|l?ing|l?ed)|came to|billed"
+    r"|[(:–—-]) ?\Z"
+)
+_FACE_VALUE_COLUMNS = (Column.AMOUNT, Column.BILLED, Column.BALANCE)
+_OPINION = cue(
+    r"offer\w*|propos\w+|settle\w*|compromise|estimate[ds]?(?= at| that)|would|could|might"
+    r"|expect\w*|instal+ments?|quot\w+|budget\w*|(?:prepared|willing) to"
+)
+# A matter has one of each, so the word alone names the sum.
+_NAMES_BY_ITSELF = stems("deposit retainer retainage prepaid cap premium salary bond")
+
+
+def misquotes(like: Likeness, case: CaseFile) -> Iterator[Explanation]:
+    yield from _slips(like, case)
+    if not like.is_a_bound and not _OPINION.search(like.figure.sentence):
+        for chance, other in (
+            *_face_value(like.figure, case),
+            *_reduction(like.figure, case),
+            *_namesake(like, case),
+        ):
+            if abs(other.value - like.figure.value) > like.leeway / 2 and not like.fits(
+                other.value
+            ):
+                yield Explanation(copy_of(other), chance, False, like.slips.get(other.value))
+
+
+@derived
+def _in_letter(case: CaseFile) -> set[tuple[Measure, Decimal]]:
+    return {(figure.measure, figure.value) for figure in figures_in(case.letter)}
+
+
+def _is_contrasted(figure: Figure, other: Figure) -> bool:
+    """A paragraph that gives both figures means two things by them."""
+    beside = within(figures_in(figure.source), paragraph_of(figure))
+    return any((each.measure, each.value) == (other.measure, other.value) for each in beside)
+
+
+def _slips(like: Likeness, case: CaseFile) -> Iterator[Explanation]:
+    rivals = origins_of(case).rivals(like.figure)
+    for other, affinity in rivals.items():
+        slip = like.slips.get(other.value)
+        if slip and not _is_contrasted(like.figure, other):
+            as_likely = len({each.value for each, rival in rivals.items() if rival >= affinity})
+            is_used = (other.measure, other.value) in _in_letter(case) and affinity < 2
+            chance = like.breadth(slip) * as_likely / like.rarity / (1 + affinity)
+            yield Explanation(copy_of(other), chance * (4 if is_used else 1), False, slip)
+
+
+def _is_comparable(figure: Figure, other: Figure) -> bool:
+    return other.value / WIDEST_MISQUOTE <= figure.value <= other.value * WIDEST_MISQUOTE
+
+
+def _face_value(figure: Figure, case: CaseFile) -> Iterator[tuple[float, Figure]]:
+    """The invoice's total, where the figure is given as that."""
+    account = account_of(case)
+    invoice = account.invoices.get(origins_of(case).keys.get(figure, ""))
+    if not invoice or figure.measure is not Measure.MONEY:
+        return
+    if figure.column is None:
+        is_given_as = len(account.keys_in(figure.lead)) == 1 and _FACE_VALUE.search(figure.lead)
+    else:
+        is_given_as = column_role(figure.tail) in _FACE_VALUE_COLUMNS
+    if is_given_as and _is_comparable(figure, invoice.figure):
+        yield PLAIN, invoice.figure
+
+
+def _reduction(figure: Figure, case: CaseFile) -> Iterator[tuple[float, Figure]]:
+    """The payment or credit of the day that the sentence names, or the only one that there is."""
+    if figure.measure is not Measure.MONEY or not (
+        REDUCTION.search(figure.lead) or figure.tail.startswith((" you paid", " payment"))
+    ):
+        return
+    named = {token.key for token in invoices_named(case.letter, case)}
+    unquoted = [
+        entry
+        for entry in account_of(case).reductions
+        if (Measure.MONEY, entry.amount) not in _in_letter(case)
+    ]
+    days = within(mentions_of(case.letter, case).dates, figure.passage)
+    that_day = [
+        each for each in unquoted if each.date and any(d.day and d.matches(each.date) for d in days)
+    ]
+    on_these = [each for each in unquoted if not named.isdisjoint(each.against)]
+    for entries in (that_day, on_these):
+        if len(entries) == 1 and _is_comparable(figure, entries[0].figure):
+            yield PLAIN if entries is that_day else LIKELY, entries[0].figure
+
+
+def _namesake(like: Likeness, case: CaseFile) -> Iterator[tuple[float, Figure]]:
+    """The one figure that the sources describe in the same words."""
+    figure, origins = like.figure, origins_of(case)
+    name = _name(figure) - COMMON_WORDS
+    scores = {
+        other: len(shared)
+        + len(shared & _NAMES_BY_ITSELF)
+        + origins.marks_in_common(figure, other)
+        + (affinity >= SAME_INVOICE and figure in origins.keys)
+        # All the rivals of a count share the word for what is counted.
+        - (figure.measure is Measure.COUNT)
+        + (other.value in like.slips) / 2
+        for other, affinity in origins.rivals(figure).items()
+        if (shared := name & other.words) and _is_comparable(figure, other)
+    }
+    best = max(scores.values(), default=0)
+    namesakes = [other for other, score in scores.items() if score == best]
+    if best < ENOUGH_OF_A_NAME or len({other.value for other in namesakes}) > 1:
+        return
+    other = max(namesakes, key=origins.rivals(figure).__getitem__)
+    is_full_name = best > ENOUGH_OF_A_NAME
+    is_used = (other.measure, other.value) in _in_letter(case)
+    if not _is_contrasted(figure, other) and (is_full_name or not is_used):
+        yield PLAIN if is_full_name and not is_used else LIKELY, other
+
+
+def _name(figure: Figure) -> frozenset[str]:
+    if figure.column is not None:
+        return figure.words
+    return stems(" ".join([*figure.lead.split()[-NAMING_WORDS:], *figure.tail.split()[:4]]))
