@@ -9,14 +9,15 @@ from functools import cached_property
 from reviewapp.facts.contract.amendments import Amendment, Change, amendments_in
 from reviewapp.facts.contract.clauses import Clause
 from reviewapp.facts.contract.duration import timeline_of
+from reviewapp.facts.contract.events import event_in, start_from
 from reviewapp.facts.contract.reading import Contract, contract_in
 from reviewapp.facts.contract.rules import TermName
 from reviewapp.facts.contract.statements import Statement
-from reviewapp.facts.contract.terms import Term
+from reviewapp.facts.contract.terms import Term, Terms
 from reviewapp.facts.contract.timeline import Timeline
 from reviewapp.facts.contract.values import value_of
 from reviewapp.facts.mentions import matter_order, name_stem
-from reviewapp.facts.sources import CaseFile, Kind, derived
+from reviewapp.facts.sources import CaseFile, Kind, Source, derived
 
 _SUBORDINATE = re.compile(r"(?i)order form|statement of work|work order|service order|schedule")
 
@@ -26,6 +27,7 @@ class Agreement:
     contract: Contract
     companions: tuple[Contract, ...] = ()  # Order forms and the like.
     amending: tuple[Contract, ...] = ()
+    papers: tuple[Source, ...] = ()  # The matter's sources, any of which may date the start.
 
     @property
     def documents(self) -> tuple[Contract, ...]:
@@ -44,7 +46,9 @@ class Agreement:
             for change in self.changes()
             for term in self._restated(change, TermName.EXTENSION)
         }
-        return timeline_of({name: self.terms(name) for name in TermName}, extensions)
+        terms = {name: self.terms(name) for name in TermName}
+        terms[TermName.START] = (*self._start_by_event(terms), *terms[TermName.START])
+        return timeline_of(terms, extensions)
 
     def changes(self, on: date | None = None) -> tuple[Change, ...]:
         """Those in force on that day, or all of them; oldest first."""
@@ -67,6 +71,15 @@ class Agreement:
             terms = [*self._restated(change, name), *kept]
         corrected = [t for d in self.documents for t in d.terms[name] if t.corrected_by]
         return tuple(dict.fromkeys([*corrected, *terms]))
+
+    def _start_by_event(self, terms: Terms) -> Iterator[Term]:
+        if any(start.corrected_by for start in terms[TermName.START]):
+            return
+        for term in (*terms[TermName.START][:1], *terms[TermName.TERM][:1]):
+            is_open = self.contract.calendar.start_in(term.statement) is None
+            event = event_in(term.statement.wording) if is_open else ""
+            if event and (start := start_from(event, self.papers, term.statement.order)):
+                yield start
 
     def _restated(self, change: Change, name: TermName) -> list[Term]:
         if name not in change.terms:
@@ -92,7 +105,10 @@ def agreements_of(case: CaseFile) -> tuple[Agreement, ...]:
             if max(mains, key=lambda other: _affinity(other, document.source.text)) is main
         )
 
-    return tuple(Agreement(m, belonging(companions, m), belonging(amending, m)) for m in mains)
+    return tuple(
+        Agreement(main, belonging(companions, main), belonging(amending, main), case.sources)
+        for main in mains
+    )
 
 
 def agreement_of(case: CaseFile) -> Agreement | None:

@@ -15,14 +15,15 @@ _MADE = (
     r"(?:\W+(?:and|entered|into|effective|as|of|on|this|the|at))*\W*$"
 )
 _STARTS = (
-    r"(?:BEGIN|with effect|^effective|\bfrom|term:|start(?: date)?:)"
+    r"(?:BEGIN|with effect|^effective|\bfrom|term:|start(?::| date))"
     r"(?:\W+(?:on|upon|as|of|from|at|with|the|this)\b)*\W*"
 )
 _SIGNING = (
     r"(?:date|day) (?:first |hereof|(?:set forth |written |stated )?above|of DEAL|signed)"
     r"|(?:date of (?:the |its )?)?(?:execution|signing|signature)"
+    r"|when (?:\w+ ){0,4}(?:signed|executed)"
 )
-_NAMED_DAY = r"(?P<name>(?:[a-z]+ ){1,3}?date)\b"
+_NAMED_DAY = r"(?P<name>(?:[a-z-]+ ){1,3}?date)\b"
 
 
 class Calendar:
@@ -78,7 +79,7 @@ _NO_OFFSET = r"(?:(?!<period>|later|earlier).){0,90}$"
 
 
 def _defines(name: str) -> str:
-    return rf"\b{name}(?: of DEAL)?(?::| means| shall mean| is\b| (?:shall|will) be)"
+    return rf"\b{name}(?: of DEAL)?(?::|(?= <date>)| means| shall mean| is\b| (?:shall|will) be)"
 
 
 def _labels(name: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from reviewapp.facts.contract.events import event_in
 from reviewapp.facts.contract.reading import contract_in
 from reviewapp.facts.contract.rules import TermName
 from reviewapp.facts.contract.terms import Term, Terms
@@ -16,7 +17,7 @@ from reviewapp.facts.contract.timeline import (
 )
 from reviewapp.facts.contract.values import DayOfYear, last_day
 from reviewapp.facts.contract.wording import phrase, says
-from reviewapp.facts.mentions import Period
+from reviewapp.facts.mentions import Period, number_from_words
 
 NEARBY = 600  # Characters between the sentences of one renewal clause.
 
@@ -28,9 +29,11 @@ _ON_CONDITION = (
     r"^IF(?!.{0,80}(?:NOT ~ (?:NOTICE|terminat|cancel)))"
     r"|(?:provided|on condition|so long as)(?! (?:in|for|by|here|below|above)|, however|.*NOTICE)"
 )
-_UNPROMPTED = r"BY_ITSELF|unless … (?:NOTICE|terminat|cancel)"
-_ONCE = r"\b(?:one(?: \(1\))?|a single) (?:FURTHER|final) ~ (?:term|period)|once only|only once"
-_REPEATS = r"successive|consecutive|\beach\b|every|ROLLING"
+_UNPROMPTED = r"BY_ITSELF|FAILING … (?:NOTICE|terminat|cancel)"
+_HOW_OFTEN = (
+    r"\b(?P<count>one|single|two|three|four|five|\d)(?: \(\d\))? (?:FURTHER|final)(?: \w+)? "
+    r"(?:<period> )?(?:renewal )?(?:term|period)|(?P<once>once only|only once)"
+)
 _OPEN_ENDED = r"until … (?:terminated|NOTICE)|indefinite|perpetu|unlimited"
 _COUNTED_FROM = (
     r"(?:<period>|anniversary)(?: period| term)?,? (?:from|after|following|of) (?:the )?"
@@ -53,7 +56,7 @@ def timeline_of(terms: Terms, amended_on: dict[Term, date | None]) -> Timeline:
         renewal=renewal.period if renewal else None,
         notice=notice.period if notice else None,
         renewals=_renewals(terms) if evergreen else (),
-        renews_once=bool(evergreen) and _renews_once(terms[TermName.RENEWAL]),
+        most_renewals=_most_renewals(terms[TermName.RENEWAL]) if evergreen else None,
         evidence=tuple(dict.fromkeys(t.evidence for t in used if t and t.evidence)),
     )
     for extension, day in amended_on.items():
@@ -86,18 +89,26 @@ def _first_end(length: Term, start: Term | None) -> date | None:
     stated = None if corrected else last_day(length.statement)
     if length.day or stated or not length.period:
         return length.day or stated
-    first_day = start.day if start else None
     wording = length.statement.wording
     if not corrected and says(wording, r"(?:later|earlier|earliest|latest) of|whichever"):
         return None
-    if not corrected and (counted := phrase(_COUNTED_FROM).search(wording)):
-        origin = wording[counted.end() :]
-        if not origin.startswith(("<date>", "that date", "such date")):
-            calendar = contract_in(length.source, length.statement.order).calendar
-            first_day = calendar.day_meant(origin)
+    first_day = (start.day if start else None) if corrected else _counted_from(length, start)
     ends = last_day_of(length.period, first_day) if first_day else None
     on_anniversary = says(wording, r"(?:on|until) (?:the|its) ~ anniversary") and not corrected
     return ends + DAY if ends and on_anniversary else ends
+
+
+def _counted_from(length: Term, start: Term | None) -> date | None:
+    """The start, unless the term is counted from some other day."""
+    wording, first_day = length.statement.wording, start.day if start else None
+    counted = phrase(_COUNTED_FROM).search(wording)
+    origin = wording[counted.end() :] if counted else ""
+    if not origin or origin.startswith(("<date>", "that date", "such date")):
+        return first_day
+    event = event_in(wording)
+    if event and start and start.span != length.span and event in start.statement.wording:
+        return first_day
+    return contract_in(length.source, length.statement.order).calendar.day_meant(origin)
 
 
 def _renewals(terms: Terms) -> tuple[Renewal, ...]:
@@ -137,9 +148,16 @@ def _notice_for(step: Term, notices: tuple[Term, ...]) -> Notice | None:
     return value if isinstance(value, Period | DayOfYear | date) else None
 
 
-def _renews_once(renewals: tuple[Term, ...]) -> bool:
-    wording = _steps(renewals)[-1].statement.wording
-    return says(wording, _ONCE) and not says(wording, _REPEATS)
+def _most_renewals(renewals: tuple[Term, ...]) -> int | None:
+    """ "Two additional one-year terms" is a limit; "one further term each time" is not."""
+    *earlier, last = _steps(renewals)
+    limit = phrase(_HOW_OFTEN).search(last.statement.wording)
+    if not limit:
+        return None
+    written = limit["count"] or ""
+    count = int(written) if written.isdecimal() else number_from_words(written) or 1
+    repeats = count == 1 and says(last.statement.wording, r"\beach\b|every|successive")
+    return None if repeats else len(earlier) + count
 
 
 def _extended(timeline: Timeline, extension: Term, agreed_on: date | None) -> Timeline:

@@ -36,6 +36,7 @@ _NOT_A_HEADING = re.compile(
     r"(?i)[a-z,:] \d|: \w|\b(?:shall|will|may|must|is|are|applies|governs|runs|renews|lasts|days"
     r"|months?|years?)\b"
 )
+_TERM_COLUMN = re.compile(r"(?i)(?:\w+ ){0,2}(?:(?:start|end|expir\w+|commence\w+) date|term)")
 _BLANK = re.compile(r"\[[\s*_●•.]*\]|\*{2,}|_{3,}|x{5,}")
 _QUOTES = str.maketrans({"“": None, "”": None, '"': None, "’": "'", "‘": "'", "‑": "-"})
 
@@ -101,7 +102,7 @@ class StemIndex:
 
 def statements_in(source: Source, order: DateOrder | None = None) -> Iterator[Statement]:
     heading, reach = "", 0
-    for span, written in _sentences(source):
+    for span, written in sorted([*_sentences(source), *_under_headings(source)]):
         text = _NUMBERING.sub("", " ".join(written.split()))
         yield Statement(span, text, order, heading if span.start <= reach else "")
         if _is_heading(text):
@@ -124,6 +125,16 @@ def _sentences(source: Source) -> Iterator[tuple[Span, str]]:
         if _LEADS_IN.search(text[-2:]) and not _AGREES.search(text):
             lead = sentence
         yield from ((piece, piece.of(prose)) for piece in _pieces(prose, sentence))
+
+
+def _under_headings(source: Source) -> Iterator[tuple[Span, str]]:
+    """An order form may give a date or a term in a cell, with its name above it."""
+    for table in source.document.tables:
+        for names, row in pairwise(table.rows[:2]):
+            for name, cell in zip(names, row, strict=True):
+                label, value = name.of(source.text), cell.of(source.text)
+                if _TERM_COLUMN.fullmatch(label) and re.search(r"\d", value):
+                    yield cell, f"{label}: {value}"
 
 
 def _with_clauses_apart(prose: str, outline: Outline) -> str:

@@ -30,6 +30,11 @@ HEADING_BONUS = 2
 VALUE_BONUS = 1
 ANNEX_PENALTY = 2  # An annex is often the form of some other agreement.
 
+_AS_LONG_AGAIN = (
+    r"\b(?:like|equal|similar|identical|equivalent) (?:term|period|length|duration)"
+    r"|same (?:length|duration|period)|(?:terms?|periods?) (?:\w+ )?equal (?:in \w+ )?to the"
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Term:
@@ -90,11 +95,8 @@ def terms_in(source: Source, statements: Sequence[Statement], calendar: Calendar
         scored = _scored(name, source, index.holding(rule.stems), calendar)
         terms[name] = _distinct([term for _, term in sorted(scored, key=lambda pair: -pair[0])])
     terms[TermName.START] = _starts(terms, source, calendar)
-    notices = terms[TermName.RENEWAL_NOTICE]
-    if not any(notice.value for notice in notices):
-        terms[TermName.RENEWAL_NOTICE] = (
-            _notice_beside(terms[TermName.RENEWAL], sentences) + notices
-        )
+    terms[TermName.RENEWAL] = tuple(_measured(term, terms) for term in terms[TermName.RENEWAL])
+    terms[TermName.RENEWAL_NOTICE] = _notices(terms, sentences)
     return {name: _corrected(name, source, found) for name, found in terms.items()}
 
 
@@ -155,18 +157,31 @@ def _distinct(ranked: list[Term]) -> tuple[Term, ...]:
     return tuple(kept[:MOST_PASSAGES])
 
 
-def _notice_beside(renewals: tuple[Term, ...], statements: Sequence[Statement]) -> tuple[Term, ...]:
-    """The sentence after an automatic renewal may give its notice without naming it."""
-    if not renewals or not says(renewals[0].statement.wording, "BY_ITSELF"):
-        return ()
-    renewal = renewals[0]
+def _measured(renewal: Term, terms: Terms) -> Term:
+    """A renewal "for a like period" is as long as the first term."""
+    if renewal.value or not says(renewal.statement.wording, _AS_LONG_AGAIN):
+        return renewal
+    return replace(renewal, value=next((t.period for t in terms[TermName.TERM][:1]), None))
+
+
+def _notices(terms: Terms, statements: Sequence[Statement]) -> tuple[Term, ...]:
+    """An automatic renewal, or the sentence after it, may give its notice without naming it."""
+    found = terms[TermName.RENEWAL_NOTICE]
+    renewal = next(iter(terms[TermName.RENEWAL]), None)
+    if not renewal or any(notice.value for notice in found):
+        return found
+    if not says(renewal.statement.wording, r"BY_ITSELF|FAILING|ROLLING"):
+        return found
     following = next((s for s in statements if s.span.start >= renewal.span.end), None)
-    if not following or "\n" in renewal.source.text[renewal.span.end : following.span.start]:
-        return ()
-    period = notice_period(following)
-    if not period or not says(following.wording, r"terminat|cancel|such notice|expir"):
-        return ()
-    return (Term(TermName.RENEWAL_NOTICE, renewal.source, following, period),)
+    nearby = [renewal.statement]
+    if following and says(following.wording, r"terminat|cancel|such notice|expir|renew"):
+        is_beside = "\n" not in renewal.source.text[renewal.span.end : following.span.start]
+        nearby += [following] if is_beside and not says(following.wording, r"^.{0,80}FAULT") else []
+    for statement in nearby:
+        if period := notice_period(statement):
+            notice = Term(TermName.RENEWAL_NOTICE, renewal.source, statement, period)
+            return _distinct([notice, *found])
+    return found
 
 
 def _corrected(name: TermName, source: Source, found: tuple[Term, ...]) -> tuple[Term, ...]:

@@ -49,8 +49,8 @@ class Timeline:
     continuation: Continuation = Continuation.NONE
     renewal: Period | None = None
     notice: Period | None = None
-    renewals: tuple[Renewal, ...] = ()  # In order. The last repeats, unless `renews_once`.
-    renews_once: bool = False
+    renewals: tuple[Renewal, ...] = ()  # In order. The last repeats.
+    most_renewals: int | None = None
     evidence: tuple[Evidence, ...] = ()
 
     def stint_on(self, day: date) -> Stint | None:
@@ -92,10 +92,12 @@ class Timeline:
             last_day = ends
 
     def _renewal_after(self, number: int) -> Renewal | None:
+        if self.most_renewals is not None and number >= self.most_renewals:
+            return None
         if number < len(self.renewals):
             return self.renewals[number]
         repeats = self.renewals and isinstance(self.renewals[-1].length, Period)
-        return self.renewals[-1] if repeats and not self.renews_once else None
+        return self.renewals[-1] if repeats else None
 
 
 def last_day_of(length: Period, first_day: date) -> date | None:

@@ -38,9 +38,11 @@ Value = Period | date | DayOfYear | Money | Rate | str
 
 _NOTICE_AFTER = (
     r"^(?:'s?|s')?\)? ?(?:(?:prior|advance|advanced|written|previous|calendar|clear|of|in) ){0,4}"
-    r"(?:notice|notification|prior|before|in advance|advance|preceding|ahead)"
+    r"(?:notice|notification|prior|before|in advance|advance|preceding|ahead|earlier)"
 )
 _NOTICE_BEFORE = r"NOTICE (?:[\w,'-]+ ){0,4}(?:of|least|less than|later than) $"
+_AT_LEAST = r"(?:least|(?:less|later|fewer) than) $"
+_WINDOW = re.compile(r"(\d+)\)? (?:and|to|(?:and |but )?no[rt]? (?:more|less) than) $")
 _RENEWS_BEFORE = r"RENEW|renewals?\b|extension|FURTHER|thereafter|BY_ITSELF"
 _OLD_TERM_BEFORE = (
     r"(?:(?:end|expir\w+) of|after|following) (?:\w+ ){1,2}$|(?:within|up to|exceed|beyond|than) $"
@@ -55,7 +57,7 @@ _ORDINALS = (
 )  # fmt: skip
 _ANNIVERSARY = re.compile(r"(\w+?)(?:(?<=\d)(?:st|nd|rd|th))?\)? (?:year )?anniversary")
 _ENDS_BEFORE = (
-    r"(?:FINISH|until|through|\bto|including|(?:expiration|expiry|end) date\W*(?:is|means)?)"
+    r"(?:FINISH|until|through|\bto|including|<date> [–-]|(?:expir\w+|end) date\W*(?:is|means)?)"
     r"(?: (?:on|at|midnight|the|of|automatically|as|close|business|[\d:]+ ?[ap]\.?m\.?,?))* ?$"
 )
 _NAME = r"[A-Z][\w'’.-]*(?: (?:(?:and|of|&) )?[A-Z][\w'’]*){0,3}"
@@ -88,7 +90,17 @@ def last_day(statement: Statement) -> date | None:
 
 
 def notice_period(statement: Statement) -> Period | None:
-    return next((m.period for m in statement.periods if _is_notice(statement, m)), None)
+    """Of a window for notice, the nearer end, since that is the deadline."""
+    notices = [mention for mention in statement.periods if _is_notice(statement, mention)]
+    if not notices:
+        return None
+    first = notices[0]
+    if other_end := _WINDOW.search(statement.before(first.span)):
+        return Period(min(int(other_end[1]), first.period.count), first.period.unit)
+    if says(statement.before(first.span), r"(?:more|earlier) than $"):
+        least = (m for m in statement.periods if says(statement.before(m.span), _AT_LEAST))
+        return next(least, first).period
+    return first.period
 
 
 def _is_notice(statement: Statement, mention: PeriodMention) -> bool:

@@ -9,12 +9,13 @@ from functools import cache
 
 _VOCABULARY = {
     "DEAL": (
-        r"\b(?:this|the) (?:[\w-]+ ){0,3}?(?:agreement|contract|subcontract|lease|licen[cs]e"
-        r"|order form|addendum|subscription|engagement)\b|^agreement\b"
+        r"\b(?:this|the|your|our) (?:[\w-]+ ){0,3}?(?:agreement|contract|subcontract|lease"
+        r"|licen[cs]e|order form|addendum|subscription|engagement)\b|^agreement\b"
     ),
     "THE_TERM": (
         r"(?:\b(?:the|this|its|such|each|an?) |^)(?:[\w()-]+ ){0,4}?(?:term|duration)\b(?! loan)"
-        r"|\b(?:contract|initial|licen[cs]e|service|agreement|consulting) period\b"
+        r"|\b(?:contract|initial|licen[cs]e|service|agreement|consulting|minimum|subscription"
+        r"|rental|hire|commitment) period\b"
     ),
     "WILL": r"\b(?:shall|will|is to|must)\b",
     "MAY": r"\b(?:may|can|(?:right|option|entitled|free|elect)(?:,[^.;]{0,80},)? to)\b",
@@ -33,19 +34,20 @@ _VOCABULARY = {
     "FINISH": r"\b(?:(?:expir|terminat|conclud)(?:e|es|ing)|end(?:s|ing)?)\b",
     "RENEW": (
         r"\b(?:(?:auto-?)?renew(?:s|ed|able)?|extend(?:s|ed|able)?(?! term| period)|prolonged"
-        r"|rolls? over)\b"
+        r"|rolls? (?:over|on|forward)|renewing|carr(?:y|ies) on)\b"
     ),
-    "BY_ITSELF": r"automatic\w*|tacit\w*|evergreen|auto-?renew\w*|without further action",
+    "BY_ITSELF": r"automatic\w*|tacit\w*|evergreen|(?:auto|self)-?renew\w*|without further action",
     "FURTHER": (
         r"\b(?:successive|additional|further|consecutive|subsequent|succeeding|another|like"
-        r"|renewal|extension)"
+        r"|renewal|extension|new\b|fresh)"
     ),
     "ROLLING": (
         r"year[ -]to[ -]year|month[ -]to[ -]month|annually|(?:every|each) year"
         r"|(?:annual|yearly|monthly) (?:basis|periods?|terms?|renewals?)"
     ),
-    "NOTICE": r"\b(?:notice|notif\w+|tells?\b|telling|informs?\b)",
-    "AHEAD_OF": r"\b(?:prior to|before|in advance of|preceding)\b",
+    "NOTICE": r"\b(?:notice|notif\w+|tells?\b|telling|told|inform(?:s|ed)?\b)",
+    "AHEAD_OF": r"\b(?:prior to|before(?:hand)?|in advance|preceding|earlier(?! term)|ahead)\b",
+    "FAILING": r"\b(?:unless|absent|failing|in the absence of|if (?:neither|no)|except where)\b",
     "CANCEL": r"\b(?:terminate|cancel|end)\b",
     "CANCELLED": r"\b(?:terminated|cancell?ed|ended)\b",
     "AT_WILL": (

@@ -15,9 +15,10 @@ def source():
 
 @pytest.fixture
 def agreement(source):
-    def build(*contracts, amendments=(), corrections=(), letter="Dear Sirs,"):
+    def build(*contracts, amendments=(), mail=(), corrections=(), letter="Dear Sirs,"):
         sources = [source(text, corrections=corrections) for text in contracts]
         sources += [source(text, Kind.AMENDMENT) for text in amendments]
+        sources += [source(text, Kind.CORRESPONDENCE) for text in mail]
         return agreement_of(CaseFile(source(letter, Kind.CORRESPONDENCE), tuple(sources)))
 
     return build

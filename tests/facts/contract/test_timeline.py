@@ -143,3 +143,79 @@ def test_a_corrected_start_moves_every_date(agreement):
     corrections = [Correction("terms.start", "2020-06-01", "ana")]
     timeline = agreement(ONE_YEAR + EVERGREEN, corrections=corrections).timeline
     assert timeline.stint_on(date(2021, 6, 1)).last_day == date(2023, 5, 31)
+
+
+@pytest.mark.parametrize(
+    ("text", "renewal", "notice"),
+    [
+        (
+            "This contract rolls over for another 6 months unless you tell us 3 weeks beforehand.",
+            "P6M",
+            "P3W",
+        ),
+        (
+            "Your subscription will auto-renew each year unless you cancel 30 days before it does.",
+            "P1Y",
+            "P30D",
+        ),
+        (
+            "Absent notice 60 days prior to expiry, a new term of 36 months shall commence.",
+            "P36M",
+            "P60D",
+        ),
+        (
+            "This Agreement renews for like periods unless a party objects 45 days in advance.",
+            "P1Y",
+            "P45D",
+        ),
+        (
+            "The term renews for 2 years unless notice comes between 90 and 120 days earlier.",
+            "P2Y",
+            "P90D",
+        ),
+        (
+            "The term renews automatically for 2 years. To prevent renewal, give 20 days' notice.",
+            "P2Y",
+            "P20D",
+        ),
+    ],
+)
+def test_an_evergreen_clause_is_known_in_plain_words_too(agreement, text, renewal, notice):
+    timeline = agreement(ONE_YEAR + text).timeline
+    assert timeline.continuation is Continuation.EVERGREEN
+    assert (timeline.renewal.iso, timeline.notice.iso) == (renewal, notice)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We will supply the service for 12 months, starting on June 1, 2021.",
+        "Subscription Term: 1 June 2021 – 31 May 2022",
+        "Start date\tJune 1, 2021\nInitial term\t12 months",
+        "Plan\tStart date\tEnd date\nGold\tJune 1, 2021\tMay 31, 2022",
+        "Order No. 7\tStart Date: June 1, 2021\tEnd Date: May 31, 2022",
+    ],
+)
+def test_a_term_may_be_given_as_on_a_form(agreement, text):
+    timeline = agreement(MADE + text).timeline
+    assert (timeline.start, timeline.first_end) == (date(2021, 6, 1), date(2022, 5, 31))
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        "The term of this Agreement begins on the date of installation and runs for 1 year.",
+        "The term of this Agreement is 1 year from the Installation Date.",
+    ],
+)
+@pytest.mark.parametrize(
+    ("mail", "first_end"),
+    [
+        (["Installation was completed on June 1, 2021."], date(2022, 5, 31)),
+        (["The target installation date is June 1, 2021."], None),
+        (["Installation date: June 1, 2021", "Installation took place on June 9, 2021."], None),
+    ],
+    ids=["dated", "only-planned", "disputed"],
+)
+def test_another_paper_may_date_the_event_that_starts_the_term(agreement, term, mail, first_end):
+    assert agreement(MADE + term, mail=mail).timeline.first_end == first_end

@@ -16,8 +16,8 @@ START = Rule(
             rf"{_SUBJECT}(?:WILL )?BEGIN",
             rf"(?:DEAL|THE_TERM) … (?:commenc|beginn|start)ing ~ (?:<date>|{_NAMED_START})",
             rf"<date>,? \((?:\w+ ){{0,4}}{_NAMED_START}\)",
-            rf"^(?:the )?(?:\w+ )?{_NAMED_START}(?::| ~ (?:means?|is|be)\b)",
-            r"^effective (?:as of )?<date>|term: ~ <date>",
+            rf"^(?:the )?(?:\w+ )?{_NAMED_START}(?::| <date>| ~ (?:means?|is|be)\b)",
+            rf"^effective (?:as of )?<date>|term: ~ <date>|{_NAMED_START}: <date>",
         ),
         cue(2, r"THE_TERM"),
         cue(2, r"<date>"),
@@ -30,9 +30,10 @@ START = Rule(
 TERM = Rule(
     stems=(
         ("term ", "term)", "term:", "term,", "term\"", "term”", "continu", "expir", "remain",
-         "period", "duration", "valid", " end", " run", " last", "effective", "terminate "),
+         "period", "duration", "valid", "end", " run", "starting", "commencing", "beginning",
+         " from", " last", "effective", "terminate "),
         ("year", "month", "until", "date", "anniversary", "perpetu", "indefinite", "unlimited",
-         "long as", " 19", " 20", "through", "commenc", "begin", "term)", "expire"),
+         "long as", " 19", " 20", "/", "through", "commenc", "begin", "term)", "expire"),
     ),
     needs=r"LAST|FINISH|LENGTH|<date> ~ <date>|\bterm\b|perpetu|unlimited|indefinite|date:",
     cues=(
@@ -51,16 +52,18 @@ TERM = Rule(
         cue(3, r"\((?:[\w,]+ ){0,6}(?:term|(?:initial|contract) period)\)"),
         cue(
             5,
-            r"^(?:\w+ )?(?:term|contract period)(?::| means| shall mean) … "
-            r"(?:LENGTH|<date>|anniversary|commenc)",
-            r"(?:expiration|expiry|\bend) date(?::| means| shall mean| is) ~ <date>",
+            r"^(?:THE_TERM)(?::| means| shall mean) … (?:LENGTH|<date>|anniversary|commenc)",
+            r"^(?:THE_TERM) (?:LENGTH|<date>)",
+            r"(?:expiration|expiry|\bend) date(?:(?::| means| shall mean| is) ~ | )<date>",
+            r"\bfor (?:an? (?:\w+ )?(?:term|period) of )?LENGTH,? "
+            r"(?:(?:commenc|beginn|start)ing(?: on)?|from) <date>",
         ),
         cue(
             3,
             r"LAST … (?:for ~ LENGTH|(?:until|through|up to) ~ (?:<date>|<blank>|anniversary))",
             r"FINISH ~ (?:<date>|LENGTH|anniversary)",
             r"(?:term|period) of ~ LENGTH|\b(?:be|is) (?:for )?(?:an? )?LENGTH",
-            r"<date>,? (?:to|through|until) ~ <date>",
+            r"<date>,? (?:to|through|until|[–-]) ~ <date>",
         ),
         cue(
             2,
@@ -77,14 +80,16 @@ TERM = Rule(
         cue(-3, r"^.{0,150}(?:(?:during|throughout) THE_TERM|MAY ~ (?:CANCEL|RENEW|be amended))"),
         cue(-4, r"^(?:(?!BEGIN|LENGTH|<date>).)*(?:BY_ITSELF ~ RENEW|RENEW ~ BY_ITSELF|ROLLING)"),
         cue(-4, r"(?:remain\w*|rest) (?:\w+ )?of DEAL|invalid|unenforceable|waiver"),
-        cue(-3, r"^(?!.*(?:DEAL|THE_TERM|\bterm\b|hereunder|^this |^(?:the )?service|date:))"),
+        cue(-8, r"^(?:\w+ )?(?:payment|credit|renewal|extension) term\b"),
+        cue(-3, rf"^(?!.*(?:{_SUBJECT}|DEAL|THE_TERM|\bterm\b|hereunder|date\b|ing ~ <date>))"),
     ),
     heading=r"\bterm\b|duration|period",
 )  # fmt: skip
 
 RENEWAL = Rule(
     stems=(
-        ("renew", "extend", "extension", "continu", "prolong", "roll", "successive", "automatic"),
+        ("renew", "exten", "continu", "prolong", "roll", "successive", "automatic", "to year",
+         "to month", "new term", "further term", "further period", "carry on", "carries on"),
         ("term", "year", "month", "period", "agreement", "contract"),
     ),
     needs=r"renew|BY_ITSELF|ROLLING|FURTHER ~ (?:LENGTH|term|period)|RENEW … (?:LENGTH|<date>)",
@@ -95,6 +100,7 @@ RENEWAL = Rule(
             r"(?:DEAL|THE_TERM) (?:renews|extends)|(?:MAY|WILL) ~ RENEW ~ (?:DEAL|THE_TERM)",
             r"(?:DEAL|THE_TERM|\bit\b) … (?:continu|remain|stay) ~ (?:FURTHER|ROLLING|BY_ITSELF)",
             r"(?:DEAL|THE_TERM|\bit\b) … (?:BY_ITSELF|thereafter) ~ (?:continu|remain|stay)",
+            r"FURTHER (?:term|period) ~ BEGIN|^renewal(?: term)?:",
         ),
         cue(
             3,
@@ -106,11 +112,14 @@ RENEWAL = Rule(
             r"(?:RENEW|renewal|continu|thereafter) … FURTHER ~ (?:LENGTH|terms?\b|periods?\b|year)",
             r"(?:RENEW|renewal|continu|remain in) ~ ROLLING|ROLLING thereafter",
             r"(?:RENEW|renewals?) (?:[\w,]+ ){0,8}(?:for|by) (?:[\w()]+ ){0,5}LENGTH",
+            r"FAILING … FURTHER (?:term|period)|FURTHER (?:term|period) … FAILING",
+            r"^renewal(?: term)?: ~ LENGTH",
             r"renewable ~ LENGTH|LENGTH (?:renewal|extension|option) (?:terms?|periods?)",
         ),
         cue(2, r"(?:option|right)s? (?:to RENEW|of renewal)|renewable|may (?:be )?renew"),
         cue(1, r"LENGTH|ROLLING"),
-        cue(1, r"unless … NOTICE"),
+        cue(1, r"FAILING … (?:NOTICE|cancel)"),
+        cue(-4, r"^(?!.*(?:DEAL|\bterms?\b|period|\bit\b|^this |^renewal|services?\b))"),
         cue(1, r"(?:renewal|extension|extended) (?:term|period)s?\)"),
         cue(-4, r"^.{0,150}OTHER_THING"),
         cue(-4, r"(?:time|deadline|delivery|payment)s? (?:\w+ ){0,6}(?:WILL|may) be extended"),
@@ -127,7 +136,7 @@ RENEWAL = Rule(
         ),
     ),
     heading=_RENEWAL_HEADING,
-)
+)  # fmt: skip
 
 RENEWAL_NOTICE = Rule(
     stems=(
@@ -141,10 +150,10 @@ RENEWAL_NOTICE = Rule(
             r"non-? ?renewal|\bnot (?:to |be |wish to |want to |intend to )?RENEW",
             r"(?:RENEW|renewals?|FURTHER ~ (?:periods?|terms?)|ROLLING|BY_ITSELF continu) … "
             r"(?:unless|until|except|provided|subject to) … NOTICE",
-            r"unless … NOTICE … (?:RENEW|ROLLING)",
+            r"FAILING … NOTICE … (?:RENEW|ROLLING)|(?:prevent|avoid|stop|opt out of) ~ renew",
         ),
         cue(3, r"(?:LENGTH|<blank>) ~ AHEAD_OF ~ (?:\bend|expir|anniversary|renewal|close)"),
-        cue(2, r"(?:then[ -]current|renewal|initial|original|extended) (?:term|period)"),
+        cue(2, r"(?:current|renewal|initial|original|extended) (?:term|period)"),
         cue(1, r"terminat|cancel"),
         cue(-6, r"^.{0,150}OTHER_THING", r"cancellation(?:,| or) non-?renewal"),
         cue(-4, r"(?:option|right|election|desire|intent\w*|wish\w*) to RENEW"),

@@ -42,27 +42,27 @@ FOR_CONVENIENCE = Rule(
     heading=r"convenience|without cause|(?:early|voluntary|optional) terminat|cancell",
 )  # fmt: skip
 
+_LEAVES = r"(?:terminat|cancel|\bends?\b|\bleaves?\b|\bexit)"
+
 EXIT_FEE = Rule(
     stems=(
-        ("terminat", "cancel", "liquidated", "exit ", "buyout", "buy-out", "break", " end this"),
+        ("terminat", "cancel", "liquidated", "exit", "buyout", "buy-out", "break", " end", "leave"),
         ("pay", "paid", "fee", "charge", " due", " owe", "damages"),
     ),
     needs=r"\bpa(?:y|id)|\bfees?\b|\bcharges?\b|\bdue\b|\bowes?\b|liquidated",
     cues=(
-        cue(
-            5, r"\b(?:termination|cancellation|exit|break(?:-?up)?|buy-?out) (?:fee|charge|payment)"
-        ),
+        cue(5, r"\b(?:termination|cancellation|exit|break(?:-?up)?|buy-?out) (?:fee|charge|pay)"),
         cue(2, r"liquidated damages"),
+        cue(2, rf"IF … {_LEAVES}|MAY CANCEL|(?:upon|\bon|early) ~ (?:termination|cancellation)"),
         cue(
             2,
-            r"IF … (?:terminat|cancel)|(?:upon|on) (?:such |early )?(?:termination|cancellation)",
-            r"MAY CANCEL",
+            rf"{_LEAVES} ~ (?:early|AHEAD_OF (?:the )?(?:end|expir|close))|early {_LEAVES}",
         ),
         cue(
             3,
-            r"\b(?:remain\w+|unexpired|balance|rest) (?:\w+ ){0,5}(?:term|period|months)\b",
-            r"months? remaining",
-            r"MAY CANCEL … (?:payment of|paying) ~ (?:amount|fee|sum)",
+            r"\b(?:remain\w+|unexpired|balance|rest) (?:\w+ ){0,5}(?:term|period|months|monthly)\b",
+            r"months? (?:remaining|left)",
+            r"MAY CANCEL … (?:payment of|paying) ~ (?:amount|fee|sum|\d)",
         ),
         cue(1, r"WILL ~ pay|equal to"),
         cue(-6, r"refund|(?:without|\bno) (?:\w+ ){0,5}(?:fee|charge|penalt|payment|paying)"),

@@ -32,7 +32,7 @@ LIABILITY_CAP = Rule(
             5,
             r"NOT ~ LAWSUIT … (?:brought|commenced) … (?:MORE_THAN|after|later than) ~ LENGTH",
             r"LAWSUIT … (?:brought|commenced) within LENGTH|NOT ~ bring ~ LAWSUIT … LENGTH",
-            r"(?:damages|recovery|remed(?:y|ies)) ~ (?:be|is|are) limited to|damages WILL not exceed",
+            r"(?:damages|recovery|remed(?:y|ies)) ~ (?:be|is|are) limited to|damages ~ not exceed",
         ),
         cue(4, r"(?:sole|exclusive) (?:and exclusive )?(?:remed|liability)"),
         cue(1, r"in no event|under no circumstances|\btort\b|possibility of"),
