@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from reviewapp.documents.model import Document, Format
-from reviewapp.facts.invoices.labels import CREDIT_NOTE_TITLES, INVOICE_TITLES
+from reviewapp.facts.invoices.labels import CREDIT_NOTE_TITLES, INVOICE_NUMBER, INVOICE_TITLES
 from reviewapp.facts.mentions import any_of, dates_in, money_in
 from reviewapp.facts.sources import Correction, Kind, Source
 
@@ -39,6 +39,7 @@ _TITLES = {
     ),
     Kind.CONTRACT: _title(
         "agreement|contract|subcontract|lease|deed|order form|statement of work|licen[cs]e"
+        "|(?:lease|deed|contract) (?:of|for) .*|agreement for .*"
         "|terms (?:and|&) conditions(?: of .*)?"
         "|terms of (?:service|business|sale|use)|guarant[ey]e?"
     ),
@@ -47,7 +48,12 @@ _TITLES = {
         "|packing (?:slip|list)|remittance advice|pro ?-?forma invoice|memorandum"
     ),
 }
-_NOT_A_TITLE = _words("original|against|your|per|under|see|this|the|for|of|re|on")
+_NOT_A_TITLE = _words(
+    "original|against|your|per|under|see|this|the|for|of|re|on"
+    "|.*(?:unpaid|overdue|outstanding|past due|disputed|reminder|demand)"
+)
+_VALUE = re.compile(r"\S*\d\S*")
+_LETTER_SPACED = re.compile(r"(?:\w ){4,}\w")
 _CONTRACT_MARKS = tuple(map(_words, (
     r"this (?:\w+ )?(?:agreement|contract|lease|deed)", "(?:the|both) parties", "whereas",
     "(?:either|each|other) party|party [ab]", "hereby", "here(?:in|to|of|under|inafter)",
@@ -57,7 +63,7 @@ _CONTRACT_MARKS = tuple(map(_words, (
 )))  # fmt: skip
 _NAMES_CONTRACT = re.compile(r"\b(?:Agreement|AGREEMENT|Contract|CONTRACT|Addendum|ADDENDUM)\b")
 _CONCLUDES = _words(
-    r"in witness whereof|agree as follows|(?:following|into this) (?:\w+ )?agreement"
+    r"in witness whereof|witnesseth|agree as follows|(?:following|into this) (?:\w+ )?agreement"
 )
 _COUNTERSIGNED = re.compile(
     r"^(?:\w+ and )?(?:agreed|accepted)(?: and \w+)?(?: to| for| by| on behalf| as of|[:,])",
@@ -75,7 +81,7 @@ _BALANCES = _words(
     "|(?:brought|carried) forward|statement (?:date|period)"
 )
 _BANK_FILE = re.compile(r"^:60[FM]:[CD]\d{6}|<(?:\w+:)?BkToCstmrStmt>", re.MULTILINE)
-_INVOICE_WORD = _words(any_of(INVOICE_TITLES))
+_INVOICE_WORD = _words(f"{any_of(INVOICE_TITLES)}|(?:rechnungs|factuur)\\w+")
 _TOTAL_WORD = _words("totaa?le?|amount due|balance due|\\w*betrag|\\w*summe|te betalen|à payer")
 
 
@@ -128,19 +134,27 @@ def _attached(parent: Source) -> Iterator[Source]:
 
 
 def _titled(text: str) -> Kind | None:
-    """The kind that the first heading names. A heading in capitals outranks a mere label."""
-    cells = (cell.strip(" #*") for cell in re.split("[\t\n]", text[:OPENING]))
-    named = [
-        (cell, kind)
-        for cell in cells
-        if len(cell) <= LONGEST_TITLE and not _NOT_A_TITLE.match(cell.removeprefix("ORIGINAL"))
-        for kind, title in _TITLES.items()
-        if title.fullmatch(cell)
-    ]
-    headings = [kind for cell, kind in named if ":" not in cell] or [kind for _, kind in named]
-    if headings[:1] == [Kind.INVOICE] and Kind.CREDIT_NOTE in headings[:3]:
+    """The kind that the first title names or, with no title, that the labels of a form do."""
+    titles, labels = [], []
+    for line in text[:OPENING].splitlines():
+        cells = [_closed_up(cell.strip(" #*")) for cell in line.split("\t") if cell.strip()]
+        for cell, following in zip(cells, [*cells[1:], ""], strict=False):
+            is_label = ":" in cell or len(cells) > 3 or bool(_VALUE.fullmatch(following))
+            (labels if is_label else titles).extend(_named_by(cell))
+    named = titles or sorted(labels, key=lambda kind: kind not in (Kind.CREDIT_NOTE, Kind.INVOICE))
+    if named[:1] == [Kind.INVOICE] and Kind.CREDIT_NOTE in named[:3]:
         return Kind.CREDIT_NOTE
-    return headings[0] if headings else None
+    return named[0] if named else None
+
+
+def _closed_up(cell: str) -> str:
+    return cell.replace(" ", "") if _LETTER_SPACED.fullmatch(cell) else cell
+
+
+def _named_by(cell: str) -> list[Kind]:
+    if len(cell) > LONGEST_TITLE or _NOT_A_TITLE.match(cell.removeprefix("ORIGINAL")):
+        return []
+    return [kind for kind, title in _TITLES.items() if title.fullmatch(cell)][:1]
 
 
 def _contract_marks(text: str) -> int:
@@ -149,6 +163,8 @@ def _contract_marks(text: str) -> int:
 
 def _is_about_sums(text: str) -> bool:
     """Terms printed on the back of an invoice do not make it a contract."""
+    if _SALUTATION.search(text, 0, OPENING) and "\t" not in text:
+        return False  # A letter about an invoice.
     return bool(money_in(text[: OPENING * 2])) or _contract_marks(text) < LEAST_CONTRACT_MARKS
 
 
@@ -192,6 +208,7 @@ def _is_agreement(text: str, titled: Kind | None) -> bool:
 def _kind_of_untitled(text: str) -> Kind:
     if len({found.lower() for found in _BALANCES.findall(text)}) >= 2:
         return Kind.STATEMENT
-    if _INVOICE_WORD.search(text, 0, OPENING) and _TOTAL_WORD.search(text) and "\t" in text:
+    is_form = "\t" in text or INVOICE_NUMBER.search(text, 0, OPENING)
+    if is_form and _INVOICE_WORD.search(text, 0, OPENING) and _TOTAL_WORD.search(text):
         return Kind.INVOICE
     return Kind.OTHER

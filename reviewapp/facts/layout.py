@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from reviewapp.documents.model import Document, Page, Span, Word
 
 WIDEST_SPACE = 0.75  # Times the height of the type. A wider gap parts two cells.
+PLAIN_SPACE = 0.3  # Words as close as this are one cell, even where the text has a tab.
 # A text without pages is given positions as if it were typed, with wide tab stops.
 CHARACTER_WIDTH, LINE_HEIGHT, TAB_WIDTH = 6, 12, 1000
 
@@ -15,7 +16,7 @@ _CELL = re.compile(r"[^\s|](?:[^\s|]| (?![\s|]|\Z)|\u00a0|\u202f)*")
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """Words that stand together. `text` is exactly what `span` covers."""
+    """Words that stand together. `text` is what `span` covers, character for character."""
 
     text: str
     span: Span
@@ -121,13 +122,21 @@ def _is_level_with(line: list[Word], word: Word) -> bool:
 def _cells(text: str, line: list[Word]) -> Iterator[Cell]:
     groups = [[line[0]]]
     for word in line[1:]:
-        last = groups[-1][-1]
-        near = word.left - last.right < WIDEST_SPACE * (word.bottom - word.top)
-        if near and last.end <= word.start and not text[last.end : word.start].strip(" \u00a0"):
+        if _follows_on(text, groups[-1][-1], word):
             groups[-1].append(word)
         else:
             groups.append([word])
     for words in groups:
         span = Span(words[0].start, words[-1].end)
         top, bottom = min(word.top for word in words), max(word.bottom for word in words)
-        yield Cell(span.of(text), span, words[0].left, top, words[-1].right, bottom)
+        yield Cell(
+            span.of(text).replace("\t", " "), span, words[0].left, top, words[-1].right, bottom
+        )
+
+
+def _follows_on(text: str, last: Word, word: Word) -> bool:
+    between = text[last.end : word.start]
+    if word.start < last.end or between.strip(" \u00a0\t"):
+        return False
+    widest = PLAIN_SPACE if "\t" in between else WIDEST_SPACE
+    return word.left - last.right < widest * (word.bottom - word.top)

@@ -9,7 +9,7 @@ from reviewapp.documents.model import Span
 from reviewapp.facts.layout import Cell, Row
 from reviewapp.facts.mentions import Money, parse_money, uses_decimal_comma
 
-FURTHEST_BELOW = 2.5  # Times the height of the label.
+FURTHEST_BELOW = 4  # Times the height of the label.
 _AFTER_LABEL = re.compile(r"[\s:.…_=*–-]*")
 
 
@@ -70,7 +70,7 @@ class Sheet:
                     )
 
     def below(self, index: int, cell: Cell) -> Cell | None:
-        for row in self.rows[index + 1 : index + 4]:
+        for row in self.rows[index + 1 : index + 5]:
             under = max(row.cells, key=cell.overlap)
             if row.page == self.rows[index].page and cell.overlap(under) > 0:
                 return under if under.top - cell.bottom < FURTHEST_BELOW * cell.height else None

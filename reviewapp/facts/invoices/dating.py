@@ -19,7 +19,7 @@ _LEAD = re.compile(
     r"(?:(?:[^\W\d]+day|on|le|am|den|el|il)\W+|[/(][^\d:]{1,25}[:)]\W*)?", re.IGNORECASE
 )
 _PLACE = re.compile(r"(?:[^\W\d][\w -]*, (?:(?:den|le|el|a|il|lì) )?)?")
-_DATED = label("dated|of|from|vom|du|van|del?")
+_DATED = re.compile(r"(?:(?:dated|of|from|vom|du|van|del?|[/,–-]):? )?", re.IGNORECASE)
 
 Dates = tuple[Stated[date] | None, Stated[date] | None]
 
@@ -57,10 +57,17 @@ class _Reader:
 
     def after_number(self, number: Stated[str] | None) -> Iterator[Stated[date]]:
         """As in "Invoice 12 dated 3 May 2026"."""
-        for found in self._sheet.labelled(_DATED):
-            beside = number and found.rest and 0 < found.rest.span.start - number.span.end < 12
-            if beside and found.rest and (dated := self._date(found.rest, _LEAD)):
-                yield dated
+        for row in self._sheet.rows:
+            for position, cell in enumerate(row.cells):
+                if number and cell.span.covers(number.span):
+                    rest = (
+                        cell.part(number.span.end - cell.span.start),
+                        *row.cells[position + 1 :],
+                    )
+                    words = [each for each in rest if each.text]
+                    is_apart = len(words) > 1 and _DATED.fullmatch(f"{words[0].text} ")
+                    if words and (is_apart or words[0] is rest[0]):
+                        yield from filter(None, [self._date(words[bool(is_apart)], _DATED)])
 
     def unlabelled(self, first_line: int) -> Iterator[Stated[date]]:
         """A date on its own, as at the head of a letter, if there is just one."""

@@ -12,7 +12,10 @@ from reviewapp.facts.sheet import Labelled, Sheet
 HEAD_ROWS = 25
 MOST_WORDS_BEFORE_TITLE = 3
 
-_CODE = re.compile(r"(?:[A-Z]{1,4} (?=\d))?[^\W_][\w/.-]*(?: [/-] \w[\w/.-]*)*(?<![./-])")
+_CODE = re.compile(
+    r"(?:(?!DUE|TO|OF|FOR|ON)[A-Z]{1,3} (?=\d))?[^\W_][\w/.-]*"
+    r"(?: [/-] (?=\d)(?!\d\d?[./-]\d|\d\d? \w)[\w/.-]+)*(?<![./-])"
+)
 _SUM = re.compile(r"[\d.,]*\d[.,]\d\d(?![\w./-])|[\d.,]+ ?[%€£$]")
 _ANOTHER_INVOICE = re.compile(
     r"\b(?:against|to|of|on|for|original|previous|prior|related|replaces|supersedes|zur?|sur)\W*$",
@@ -76,9 +79,12 @@ def _numbers(sheet: Sheet, credit_note: bool) -> Iterator[Stated[str]]:
 def _beside(
     sheet: Sheet, explicit: re.Pattern[str], title: re.Pattern[str]
 ) -> Iterator[tuple[int, Stated[str]]]:
-    for found in filter(_heads_document, sheet.labelled(explicit)):
+    for found in sheet.labelled(explicit):
+        is_label = found.cell.text[len(found.before)].isupper()
+        if not (_heads_document(found) or (is_label and not _ANOTHER_INVOICE.search(found.before))):
+            continue
         codes = [_code(cell, alone=True) for cell in found.places]
-        codes += [_code(cell, may_be_date=True) for cell in found.places]
+        codes += [_code(cell, labelled=True) for cell in found.places]
         if code := next(filter(None, codes), None):
             yield found.row, code
     for found in filter(_heads_document, sheet.labelled(title)):
@@ -95,7 +101,7 @@ def _heads_document(found: Labelled) -> bool:
     return len(lead.split()) <= MOST_WORDS_BEFORE_TITLE and not _ANOTHER_INVOICE.search(lead)
 
 
-def _code(cell: Cell, *, alone: bool = False, may_be_date: bool = False) -> Stated[str] | None:
+def _code(cell: Cell, *, alone: bool = False, labelled: bool = False) -> Stated[str] | None:
     if sign := labels.NUMBER_SIGN.match(cell.text):
         is_prefix = cell.text[sign.end() - 1].isalpha() and sign.end() == 1  # As in "N2041".
         cell = cell if is_prefix or cell.text.startswith("-", sign.end()) else cell.part(sign.end())
@@ -105,6 +111,7 @@ def _code(cell: Cell, *, alone: bool = False, may_be_date: bool = False) -> Stat
     dated = any(
         found.span.start == 0 and found.span.end >= code.end() for found in dates_in(cell.text)
     )
-    if (dated and not (may_be_date and " " not in cell.text)) or _SUM.match(cell.text):
+    # Only a label that says "number" outweighs the look of a date or a sum.
+    if (dated or _SUM.match(cell.text)) and not (labelled and " " not in cell.text):
         return None
     return Stated(code[0], cell.part(0, code.end()).span)

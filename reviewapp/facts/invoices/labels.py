@@ -16,21 +16,23 @@ CREDIT_NOTE_TITLES = (
 )  # fmt: skip
 
 _NUMBER = (
-    r"(?:(?:number|nummer|num[eé]ro|n[uú]mero|n[uú]m|nbr|nr|n\.? ?[°º]|no|n|id)(?![^\W\d_])\.?|#|№)"
+    r"(?:(?:number|nummer|num[eé]ro|n[uú]mero|n[uú]m|nbr|nr|no|n(?!\.? ?[°º])|id)(?![^\W\d_])\.?"
+    r"|n\.? ?[°º]\.?|#|№)"
 )
 _OF = r"(?: ?(?:de la|della|de|di|of|der|d['’]))? ?"
+_AND_DATE = r"(?: ?[/&] ?(?:date|datum))?"
 # A bare label counts only at the start of a cell or sentence: "Date", but not "Order date".
-_ALONE = r"(?:^|(?<=[.;|·] ))"
+_ALONE = r"(?:^|(?<=[.;|·\d/–-] ))"
 
 
 def _number_labels(titles: tuple[str, ...]) -> tuple[re.Pattern[str], re.Pattern[str]]:
     title = any_of(titles)
-    return label(rf"{title}s?[ .:-]*(?:{_NUMBER}|ref(?:erence)?)|{_NUMBER}{_OF}{title}"), label(
-        title
-    )
+    return label(
+        rf"{title}s?[ .:-]*(?:{_NUMBER}|ref(?:erence)?){_AND_DATE}|{_NUMBER}{_OF}{title}"
+    ), label(title)
 
 
-INVOICE_NUMBER, INVOICE_TITLE = _number_labels((*INVOICE_TITLES, "inv"))
+INVOICE_NUMBER, INVOICE_TITLE = _number_labels((*INVOICE_TITLES, "inv", "rg", "re.-"))
 CREDIT_NOTE_NUMBER, CREDIT_NOTE_TITLE = _number_labels(CREDIT_NOTE_TITLES)
 DOCUMENT_NUMBER = label(
     rf"{_ALONE}(?:(?:document|doc\.?|beleg|receipt|statement|credit)[ -]*{_NUMBER}"
@@ -42,26 +44,28 @@ NUMBER_SIGN = re.compile(rf"{_NUMBER}[ :]*", re.IGNORECASE)
 _TITLE = any_of(INVOICE_TITLES + CREDIT_NOTE_TITLES)
 ISSUE_DATE = label(
     rf"{_TITLE}s?[ -]*(?:issue )?(?:date|datum|dated)|(?:date|fecha|data|datum){_OF}{_TITLE}"
-    r"|(?:issued?|billing|document|inv\.?|creation) date|date (?:of issue|issued)"
+    r"|(?:issued?|issuing|billing|document|inv\.?|creation) date|date (?:of issue|issued)"
     r"|issued(?: on| at)?|invoiced on|tax point|(?:beleg|ausstellungs)datum|ausgestellt am"
     r"|date d['’][eé]mission|date de facturation|[eé]mise? le"
     r"|fecha(?: de)? (?:emisi[oó]n|expedici[oó]n)|data(?: di)? (?:emissione|documento)"
 )
 ANY_DATE = label(rf"{_ALONE}(?:dated?|datum|fecha|data|created(?: on)?|statement date|du|vom|del)")
 DUE_DATE = label(
-    r"due(?: date| on| by)?|date due|pay(?:able|ment)? (?:by|before|until)|f[aä]llig(?: am| bis)?"
+    r"due(?: date| on| by)?|date due|(?:pay(?:able|ment)?|remit) (?:by|before|until)"
+    r"|f[aä]llig(?: am| bis)?"
     r"|f[aä]lligkeit(?:sdatum)?|zahlbar bis|zahlungsziel|[eé]ch[eé]ance|date limite(?: de \w+)?"
     r"|vervaldatum|betalen voor|vencimiento|scadenza"
 )
 
 BUYER = label(
     rf"{_ALONE}(?:(?:bill(?:ed)?|sold|invoiced?|issued|charge)(?: and \w+)? to(?: address)?"
-    r"|(?:customer|client|buyer|purchaser)(?: name)?(?=:|$)|to(?=:|$)|rechnungsempf[aä]nger"
+    r"|(?:customer|client|buyer|purchaser)(?: name)?(?=:|$)"
+    r"|(?:to|recipient|(?:invoice|bill) for)(?=:|$)|rechnungsempf[aä]nger"
     r"|k[aä]ufer(?:/\w+)?|kunde(?=:|$)|factur[eé]r? [aà]|facturar a|cliente(?=:|$)|klant(?=:|$)"
     r"|factuuradres|destinatario|spett(?:\.le|abile))"
 )
 SELLER = label(
-    rf"{_ALONE}(?:(?:bill )?from|seller|supplier|vendor|provider|rechnungs(?:er)?steller"
+    rf"{_ALONE}(?:(?:bill )?from|seller|supplier|vendor|provider|biller|rechnungs(?:er)?steller"
     r"|verk[aä]ufer|lieferant|vendeur|fournisseur|leverancier|proveedor|emisor|fornitore)(?=:|$)"
 )
 REPLACES = label(
@@ -71,7 +75,7 @@ REPLACES = label(
 
 # Headings of the table of lines.
 QUANTITY = label(
-    "qty|quantity|how many|hours|hrs|units|menge|anzahl|quantit[eéaà]|qt[eéaà]|aantal|cantidad"
+    "qty|quantity|how many|hours|hrs|units|menge|anzahl|quantit[eéaà]|q\\.?t[eéaà]|aantal|cantidad"
 )
 UNIT_PRICE = label(
     r"rate|each|unit (?:price|cost|[$£€])|price|einzel\w*|\w*preis|prix|p\.u\.|prijs|tarief"

@@ -16,6 +16,7 @@ from reviewapp.facts.sheet import Sheet
 
 CENT = Decimal("0.01")
 _QUANTITY = re.compile(rf"({IN_FIGURES})(?: ?[^\W\d][\w().²³]{{0,9}})?")
+_TAX_RATE = re.compile(r"\d\d?|[\d.,]+ ?%")
 _SO_MANY_AT = re.compile(rf"(?<![\w.,$£€])({IN_FIGURES}) (?:[^\W\d]+ ){{0,6}}(?:at|@|x|×) ")
 
 
@@ -79,7 +80,9 @@ def _amount(sheet: Sheet, cells: Sequence[Cell], heading: Heading | None) -> Mon
         for cell, money in reversed(sums):
             if cell.overlap(heading.amount) > 0:
                 return money
-    last = sums[-1][1] if sums and sums[-1][0] is cells[-1] else None
+    if _TAX_RATE.fullmatch(cells[-1].text) and len(cells) > 2 and sheet.money(cells[-2]):
+        cells = cells[:-1]
+    last = sheet.money(cells[-1]) if len(cells) > 1 else None
     return last if last and (last.currency or last.precision == CENT) else None
 
 
@@ -100,11 +103,16 @@ def _factors(
         next((value for cell, value in figures if column and cell.overlap(column) > 0), None)
         for column in ((heading.quantity, heading.unit_price) if heading else (None, None))
     )
+    named = quantity, unit_price
     if quantity is not None and unit_price is not None:
-        return quantity, unit_price
+        # A discount, a tax or a duration in another column may be why the product differs.
+        has_more = len(figures) > 2 or any(cell.text.endswith("%") for cell in cells)
+        if abs(quantity * unit_price - amount) <= CENT or not has_more:
+            return named
+        named = quantity, None
     pairs = [*permutations((value for _, value in figures), 2), *_in_words(sheet, cells)]
     products = (pair for pair in pairs if abs(pair[0] * pair[1] - amount) <= CENT)
-    return next(products, (quantity, unit_price))
+    return next(products, named)
 
 
 def _in_words(sheet: Sheet, cells: Sequence[Cell]) -> Iterator[tuple[Decimal, Decimal]]:

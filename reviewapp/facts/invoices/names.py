@@ -14,6 +14,7 @@ _NOT_NAMES = (
     labels.INVOICE_TITLE, labels.CREDIT_NOTE_TITLE, labels.ISSUE_DATE, labels.ANY_DATE,
     labels.BUYER, labels.SELLER, label("(?:ship|deliver) to|address|page|original|copy"),
 )  # fmt: skip
+_NAME_LABEL = label("^(?:name|nom|naam|nombre|nome)(?=:)")
 _TO = re.compile(r" to (?=[A-Z])")
 
 
@@ -36,7 +37,10 @@ def _labelled(head: Sheet, kind: re.Pattern[str]) -> Iterator[Stated[str]]:
         # With a name under the label, what stands to its right is another column.
         is_beside = _is_company(found.right) and not _is_company(found.below)
         places = found.places if is_beside else found.places[::-1]
-        yield from filter(None, map(_name, places))
+        # The label may head a block that gives a number first.
+        block = Sheet(head.rows[found.row + 1 : found.row + 4])
+        named = (cell for line in block.labelled(_NAME_LABEL) for cell in line.places[:1])
+        yield from filter(None, map(_name, (*places, *named)))
 
 
 def _is_company(cell: Cell | None) -> bool:

@@ -4,25 +4,29 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import accumulate
 
 from reviewapp.documents.model import Document, Span
 from reviewapp.facts.invoices import identity
 from reviewapp.facts.invoices.dating import dates_of
 from reviewapp.facts.invoices.lines import Heading, heading_of, lines_in
+from reviewapp.facts.invoices.mending import mended
 from reviewapp.facts.invoices.model import Invoice, Line, Stated
 from reviewapp.facts.invoices.names import names_of
 from reviewapp.facts.invoices.sum_labels import Meaning
 from reviewapp.facts.invoices.sums import Sum, labelled_sums
 from reviewapp.facts.invoices.totals import (
     ADJUSTMENTS,
+    TAXES,
+    added_up,
     having,
     signed,
     subtotal_of,
-    tax_of,
+    taxes_of,
     total_of,
 )
 from reviewapp.facts.layout import printed_rows
-from reviewapp.facts.mentions import DateOrder, main_currency, reference_key
+from reviewapp.facts.mentions import DateOrder, main_currency, money_in, reference_key
 from reviewapp.facts.mentions.date_order import proven_order
 from reviewapp.facts.sheet import Sheet
 
@@ -35,7 +39,11 @@ _PAID_IN_FULL = re.compile(
 def read_invoices(document: Document, order: DateOrder | None) -> list[Invoice]:
     rows = printed_rows(document)
     order = proven_order(document.text) or order
-    return [_invoice(sheet, document.text, order) for sheet in _parts(Sheet(rows))] if rows else []
+    return (
+        [_invoice(sheet, document.text, order) for sheet in _parts(mended(Sheet(rows)))]
+        if rows
+        else []
+    )
 
 
 def _parts(whole: Sheet) -> Iterator[Sheet]:
@@ -62,41 +70,58 @@ def _invoice(sheet: Sheet, text: str, order: DateOrder | None) -> Invoice:
     heading = heading_of(sheet)
     rows = range(heading.row + 1 if heading else 0, len(sheet.rows))
     charges = dict(lines_in(sheet, rows, heading))
-    # "Delivery, 2 at 15.00" is a line, whatever its description.
-    sums = [each for each in labelled_sums(sheet) if not _is_line(each, charges)]
-    total = total_of(sums)
-    subtotal = subtotal_of(sums, total)
-    lines = _lines(charges, sums, subtotal or total, heading)
-    first_line = heading.row + 1 if heading else min(lines, default=len(sheet.rows))
+    first_line = heading.row + 1 if heading else min(charges, default=len(sheet.rows))
     credit_note = identity.is_credit_note(sheet)
     number = identity.number_of(sheet, credit_note=credit_note)
     issued, due_date = dates_of(sheet, first_line, number, order)
     seller, buyer = names_of(Sheet(sheet.rows[: heading.row if heading else first_line]))
-    amount = total.amount if total else _sole_amount(lines)
-    percents = {tax.percent for tax in having(sums, Meaning.TAX, Meaning.TAX_TOTAL)} - {None}
-    invoice = Invoice(
-        span=sheet.span,
+    invoice = replace(
+        _figures(sheet, heading, charges),
         is_credit_note=credit_note,
         number=number,
         date=issued,
         due_date=due_date,
         seller=seller,
         buyer=buyer,
-        currency=_currency(sheet, total),
-        lines=tuple(lines.values()),
-        subtotal=subtotal.amount if subtotal else None,
-        adjustments=tuple(_adjustments(sums, subtotal, total)),
-        tax=tax_of(sums),
-        tax_percent=percents.pop() if len(percents) == 1 else None,
-        total=amount,
-        paid=None if credit_note else _paid(sums) or _paid_in_full(text, sheet.span, amount),
-        due=next((each.amount for each in reversed(having(sums, Meaning.DUE))), None),
-        credits=identity.credited_number(sheet, number) if credit_note else None,
         replaces=identity.replaced_number(sheet, number),
     )
-    if not heading and not invoice.balances:
-        invoice = replace(invoice, lines=())  # Nothing shows that these rows are the charges.
-    return invoice.negated() if credit_note and amount and amount.value < 0 else invoice
+    if not credit_note:
+        return replace(invoice, paid=invoice.paid or _paid_in_full(text, sheet.span, invoice.total))
+    invoice = replace(invoice, paid=None, credits=identity.credited_number(sheet, number))
+    return invoice.negated() if invoice.total and invoice.total.value < 0 else invoice
+
+
+def _figures(sheet: Sheet, heading: Heading | None, charges: dict[int, Line]) -> Invoice:
+    # "Delivery, 2 at 15.00" is a line, whatever its description.
+    sums = [each for each in labelled_sums(sheet) if not _is_line(each, charges)]
+    total = total_of(sums)
+    subtotal = subtotal_of(sums, total)
+    lines = _up_to(subtotal, tuple(_lines(charges, sums, subtotal or total, heading)))
+    adjustments = tuple(_adjustments(sums, subtotal, total))
+    adjusted = sum(each.amount.value for each in adjustments)
+    taxes = taxes_of(sums, total.value - subtotal.value - adjusted if total and subtotal else None)
+    percents = {tax.percent for tax in having(sums, *TAXES)} - {None}
+    paid = added_up(
+        [replace(each, amount=_unsigned(each.amount)) for each in having(sums, Meaning.PAID)]
+    )
+    invoice = Invoice(
+        span=sheet.span,
+        currency=_currency(sheet, total),
+        lines=lines,
+        subtotal=subtotal.amount if subtotal else None,
+        adjustments=adjustments,
+        tax=added_up(taxes),
+        tax_percent=percents.pop() if len(percents) == 1 else None,
+        total=total.amount
+        if total
+        else None
+        if sums
+        else _sole_amount(sheet, lines if heading else ()),
+        paid=paid,
+        due=next((each.amount for each in reversed(having(sums, Meaning.DUE))), None),
+    )
+    # With no heading and no sum to meet, nothing shows that these rows are the charges.
+    return invoice if heading or invoice.balances else replace(invoice, lines=())
 
 
 def _is_line(found: Sum, charges: dict[int, Line]) -> bool:
@@ -108,20 +133,29 @@ def _is_line(found: Sum, charges: dict[int, Line]) -> bool:
 
 def _lines(
     charges: dict[int, Line], sums: Sequence[Sum], end: Sum | None, heading: Heading | None
-) -> dict[int, Line]:
+) -> Iterator[Line]:
     """The charges above the subtotal, less the rows that are sums of others."""
-    beside = [each for each in sums if not each.under_heading]
-    if end and not end.under_heading and not any(row < end.row for row in charges):
-        end = next((each for each in reversed(beside) if each.value == end.value), end)
-    last = end.row if end and not end.under_heading else max(charges, default=0) + 1
-    meanings = {each.row: each for each in beside}
-    lines = {}
+    beside = {each.row: each for each in sums if not each.under_heading}
+    if end and not any(row < end.row for row in charges):
+        # The total is at the head of the page too.
+        end = next((each for each in reversed(beside.values()) if each.value == end.value), None)
     for row, line in charges.items():
-        found = meanings.get(row)
-        if row < last and not found:
-            lines[row] = line
-        elif row < last and found and found.meaning in ADJUSTMENTS and (heading or lines):
-            lines[row] = replace(line, amount=replace(line.amount, value=signed(found)))
+        found = beside.get(row)
+        if end and row >= end.row and not (end.under_heading and row == end.row + 1):
+            return
+        if not found:
+            yield line
+        elif found.meaning in ADJUSTMENTS and found.value and heading:
+            yield replace(line, amount=replace(line.amount, value=signed(found)))
+
+
+def _up_to(subtotal: Sum | None, lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    """Rows after those that make the subtotal belong to some summary."""
+    running = list(accumulate(line.amount.value for line in lines))
+    if subtotal and subtotal.value in running[:-1] and running[-1] != subtotal.value:
+        count = running.index(subtotal.value) + 1
+        if not any(line.unit_price for line in lines[count:]):
+            return lines[:count]
     return lines
 
 
@@ -131,9 +165,17 @@ def _adjustments(sums: Sequence[Sum], subtotal: Sum | None, total: Sum | None) -
             yield Line(each.span, each.label, replace(each.amount, value=signed(each)))
 
 
-def _sole_amount(lines: dict[int, Line]) -> Stated[Decimal] | None:
-    """With one charge and no total, that charge is the total."""
-    return next(iter(lines.values())).amount if len(lines) == 1 else None
+def _sole_amount(sheet: Sheet, lines: Sequence[Line]) -> Stated[Decimal] | None:
+    """Where nothing is called a total: the one charge, or the one sum of money on the page."""
+    if len(lines) == 1:
+        return lines[0].amount
+    sums = {
+        money.amount: money.span.shifted(cell.span.start)
+        for row in sheet.rows
+        for cell in row.cells
+        for money in money_in(cell.text)
+    }
+    return Stated(*sums.popitem()) if len(sums) == 1 else None
 
 
 def _currency(sheet: Sheet, total: Sum | None) -> str | None:
@@ -142,13 +184,8 @@ def _currency(sheet: Sheet, total: Sum | None) -> str | None:
     return overall if beside_total in (None, "USD") else beside_total
 
 
-def _paid(sums: Sequence[Sum]) -> Stated[Decimal] | None:
-    payments = having(sums, Meaning.PAID)
-    if not payments:
-        return None
-    spans = sorted(each.amount.span for each in payments)
-    paid = sum((abs(each.value) for each in payments), Decimal(0))
-    return Stated(paid, Span(spans[0].start, spans[-1].end))
+def _unsigned(amount: Stated[Decimal]) -> Stated[Decimal]:
+    return replace(amount, value=abs(amount.value))
 
 
 def _paid_in_full(text: str, span: Span, total: Stated[Decimal] | None) -> Stated[Decimal] | None:

@@ -28,15 +28,16 @@ class Meaning(Enum):
 # Each entry is written without spaces or accents, and may span words or be part of a compound.
 _PARTS = {
     "total": "total totals totale totaal summe gesamt sum",
-    "amount": "amount betrag montant bedrag importe importo value wert charges price preis cost",
+    "amount": "amount betrag montant bedrag importe importo value wert charges price preis cost "
+    "prix precio prezzo prijs",
     "invoice": "invoice bill rechnung rechnungs facture factuur factura fattura documento credit "
     "gutschrift gutschrifts avoir current new",
-    "sub": "sub subtotal subtotaal subtotale zwischen sous positions positionen waren taxable "
-    "imponibile imponible base basis parziale",
+    "sub": "sub subtotal subtotaal subtotale zwischen sous taxable imponibile imponible base "
+    "basis parziale",
     "net": "net netto neto nets ht horstaxe horstaxes",
     "gross": "gross grand brutto bruto ttc end eind final general complessivo",
     "tax": "tax taxes taxe vat gst hst pst qst cgst sgst igst ust mwst steuer steuern "
-    "umsatzsteuer mehrwertsteuer tva btw iva impuesto impuestos imposta imposte",
+    "umsatzsteuer mehrwertsteuer tva btw iva impuesto impuestos imposta imposte salestax",
     "without": "excl excluding exclusive ex before without pre exkl ohne hors exclusief zonder "
     "sin senza escl esclusa",
     "with": "incl inc including inclusive included with after inkl inklusive inclusief con "
@@ -44,7 +45,7 @@ _PARTS = {
     "due": "due payable owing owed outstanding balance remaining residual topay pleasepay "
     "paythis zahlbetrag zahlungsbetrag zuzahlen zuzahlender offen offener falliger rest apayer "
     "aregler solde reste tebetalen tevoldoen openstaand apagar pendiente adeudado saldo dapagare "
-    "dovuto",
+    "dovuto overtemaken",
     "paid": "paid payment payments received deposit prepaid advance bezahlt gezahlt anzahlung "
     "anzahlungen acompte acomptes paye regle betaald aanbetaling pagado anticipo pagato acconto",
     "earlier": "previous prior forward past overdue ubertrag vorheriger precedent vorig anterior "
@@ -57,7 +58,9 @@ _PARTS = {
     "count": "qty quantity hours items units weight pages menge gewicht quantite poids aantal "
     "cantidad quantita rate number no nr id reg date terms",
     "filler": "order of the for this in on by to and less plus sales state now your already der "
-    "zzgl abzgl bereits enthaltene gesetzl de du la des deja a del el di",
+    "zzgl abzgl bereits enthaltene gesetzl de du la des deja a del el di auf sur over su euro "
+    "euros dollars only",
+    "goods": "goods lines positions positionen waren merce",
 }
 _SENSE = {word: sense for sense, words in _PARTS.items() for word in words.split()}
 _SENSE |= {code.lower(): "filler" for code in CODES}
@@ -79,7 +82,10 @@ _RULES: tuple[tuple[set[str], Meaning | None], ...] = (
     ({"tax"}, Meaning.TAX),
     ({"due"}, Meaning.DUE),
     ({"paid"}, Meaning.PAID),
+    ({"charge", "net"}, Meaning.CHARGE),
     ({"net"}, Meaning.NET),
+    ({"goods", "total"}, Meaning.NET),
+    ({"goods", "amount"}, Meaning.NET),
     ({"discount", "with"}, Meaning.NET),
     ({"discount"}, Meaning.DISCOUNT),
     ({"charge"}, Meaning.CHARGE),
@@ -90,7 +96,11 @@ _RULES: tuple[tuple[set[str], Meaning | None], ...] = (
 
 
 def meaning_of(label: str) -> Meaning | None:
-    senses = _senses(_words(label))
+    outside, _, aside = label.partition("(")
+    senses, remark = _senses(_words(outside)), _senses(_words(aside))
+    # In "Total (VAT 0%)" the brackets change nothing; in "Total (excl. VAT)" they do.
+    if not senses or {"with", "without", "net", "gross"} & set(remark):
+        senses += remark
     strange = senses.count("strange")
     # "Tax on services" is a tax, but "Advice on tax" is a line.
     if strange > MOST_STRANGE_WORDS or (senses[:1] == ["strange"] and len(senses) > 3):

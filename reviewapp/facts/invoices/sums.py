@@ -25,7 +25,8 @@ class Sum:
     amount: Stated[Decimal]
     span: Span  # Label and amount.
     row: int
-    under_heading: bool = False
+    under_heading: bool
+    is_surely_money: bool  # "Total 3" may be a count.
 
     @property
     def value(self) -> Decimal:
@@ -67,12 +68,17 @@ def _in_row(sheet: Sheet, index: int, cells: list[Cell]) -> Iterator[Sum]:
             continue
         between = list(_up_to_next_label(sheet, cells[position + 1 :]))
         amounts = [money for other in between if (money := _amount(sheet, other))]
-        with_cents = [money for money in amounts if money.currency or money.precision < 1]
+        with_cents = [money for money in amounts if _is_surely_money(money)]
         beside = (with_cents or amounts or [None])[-1]
         if money := beside or _alone_below(sheet, index, cell):
             label = " ".join(other.text for other in (cell, *between) if not sheet.money(other))
             span = Span(min(cell.span.start, money.span.start), max(cell.span.end, money.span.end))
-            yield Sum(meaning, label, Stated(money.amount, money.span), span, index, not beside)
+            amount = Stated(money.amount, money.span)
+            yield Sum(meaning, label, amount, span, index, not beside, _is_surely_money(money))
+
+
+def _is_surely_money(money: Money) -> bool:
+    return bool(money.currency) or money.precision < 1
 
 
 def _without_dates(label: str) -> str:
@@ -92,15 +98,24 @@ def _up_to_next_label(sheet: Sheet, cells: list[Cell]) -> Iterator[Cell]:
 def _amount(sheet: Sheet, cell: Cell) -> Money | None:
     if cell.text.isdecimal() and len(cell.text) > LONGEST_FIGURE:
         return None
-    return sheet.money(cell.part(0, len(cell.text.rstrip(". *"))))
+    # OCR turns a currency sign that it does not know into some other character.
+    start = 1 if not cell.text[:1].isascii() and not sheet.money(cell) else 0
+    return sheet.money(cell.part(start, len(cell.text.rstrip(". *"))))
 
 
 def _alone_below(sheet: Sheet, index: int, heading: Cell) -> Money | None:
     """A sum under its label, unless it is only the first of a column of them."""
     cell = sheet.below(index, heading)
     money = _amount(sheet, cell) if cell else None
-    if not cell or not money or not (money.currency or money.precision < 1):
+    if not cell or not money or not _is_surely_money(money):
         return None
     row = next(row for row in range(index, len(sheet.rows)) if cell in sheet.rows[row].cells)
+    if _is_strip(sheet, row) and not _is_strip(sheet, row + 1):
+        return money
     lower = (other for lower_row in sheet.rows[row + 1 : row + 4] for other in lower_row.cells)
     return None if any(cell.overlap(other) > 0 and sheet.money(other) for other in lower) else money
+
+
+def _is_strip(sheet: Sheet, index: int) -> bool:
+    """Whether a row is all figures, as under "Net, Tax, Gross". A line would have words too."""
+    return index < len(sheet.rows) and not re.search(r"[^\W\d]{4}", sheet.rows[index].text)

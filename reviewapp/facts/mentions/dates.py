@@ -57,7 +57,7 @@ class DateMention:
 
 
 _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d|[.,]\d)"
-_ORDINAL = r"(?:st|nd|rd|th|er|º|°)"
+_ORDINAL = r"(?:s ?t|n ?d|r ?d|t ?h|er|º|°)"  # A PDF may set the letters of a superscript apart.
 _WORD = re.compile(r"[^\W\d_]{3,10}")
 _DAY_BEFORE = re.compile(
     rf"(?:(?<![\w.,:/$£€#])(?P<day>\d\d?)(?:{GAP}?{_ORDINAL}|\.)?"

@@ -56,8 +56,9 @@ _AFTER = re.compile(
 _NOT_MONEY_AFTER = re.compile(rf"{GAP}?(?:%|per ?cent)|[./:-]\d|\w")
 _CELL = re.compile(
     rf"(?P<lead>[-−–+(]?) *(?P<before>{_CURRENCY})? *(?P<inner>[-−–+(]?) *"
-    rf"(?P<figures>{IN_FIGURES}|\d{{1,3}}(?: \d{{3}})+)(?:,--?)? *\)? *"
-    rf"(?P<after>{_CURRENCY})? *(?P<trail>[-−–+)]?) *(?P<mark>(?i:CR|DR))?\.?"
+    rf"(?P<figures>{IN_FIGURES}|\d{{1,3}}(?: \d{{3}})+)(?:[,./]--?)? *\)? *"
+    rf"(?P<after>{_CURRENCY}|(?i:euros?))? *"
+    r"(?P<trail>[-−–+)]?) *(?P<mark>(?i:CR|DR))?\.?"
 )
 _CURRENCY_NAME = re.compile(r"\b(?:dollars?|pounds|euros?|rupees|francs|yen|yuan)\b", re.IGNORECASE)
 _HUNDREDTHS = r"(?: and (?P<hundredths>\d\d?|no|xx)/100(?:ths)?)?"
@@ -70,7 +71,7 @@ _CENTS_AFTER = re.compile(
     re.IGNORECASE,
 )
 _WEIGHT = re.compile(r" (?:of|per|in weight|each)\b")
-_CURRENCY_ALONE = re.compile(rf"(?<![A-Za-z]){_CURRENCY}(?![A-Za-z])")
+_CURRENCY_ALONE = re.compile(rf"(?<![A-Za-z]){_CURRENCY}(?![A-Za-z])|\bE(?:uro|URO)\b")
 
 
 def money_in(text: str) -> tuple[Money, ...]:
@@ -124,7 +125,7 @@ def main_currency(text: str) -> str | None:
     bare_dollars = written.pop("$", 0)
     counts = Counter[str]()
     for name, count in written.items():
-        counts[SIGNS.get(name, name)] += count
+        counts[currency_named(name) or name] += count
     if bare_dollars:
         named = (code for code, _ in counts.most_common() if code in DOLLARS)
         counts[next(named, "USD")] += bare_dollars
