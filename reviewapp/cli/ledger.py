@@ -16,6 +16,7 @@ from reviewapp.cli.common import (
     print_json,
     print_progress,
     user_cache,
+    write_file,
 )
 from reviewapp.facts.mentions import format_money
 from reviewapp.jobs.model import FINAL, Tools
@@ -51,10 +52,7 @@ def run(options: argparse.Namespace) -> Exit:
         _check_destination(path, options.statements)
     ledger = _ledger(options)
     for path, write in exports.items():
-        try:
-            path.write_bytes(write(ledger))
-        except OSError as error:
-            raise BadInput(f"{path}: {error.strerror}. Give a place that can be written.") from None
+        write_file(path, write(ledger))
     if options.json:
         print_json(as_json(ledger))
     else:

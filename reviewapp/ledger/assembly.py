@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from reviewapp.jobs.model import Outcome, Results
+from reviewapp.jobs.reading import OCR, READ
 from reviewapp.ledger.checking import Audit
 from reviewapp.ledger.continuity import breaks_in, in_order, without_repeats
 from reviewapp.ledger.model import Extract, Ledger, LedgerRequest, Settlement, Statement
@@ -56,6 +57,6 @@ def _shortfalls(month: Month, results: Results) -> Iterator[str]:
 def _unread(request: LedgerRequest, results: Results, found: set[int]) -> Iterator[str]:
     for slot, file in enumerate(request.files):
         if slot not in found:
-            keys = (key(stage, slot) for stage in (Stage.FIND, Stage.OCR, Stage.READ))
+            keys = (key(stage, slot) for stage in (Stage.FIND, OCR, READ))
             reason = next(results.receipts[each].reason for each in keys if each in results) or ""
             yield reason if reason.startswith(file.name) else f"{file.name}: {reason}"

@@ -8,7 +8,7 @@ from reviewapp.facts.layout import printed_rows, written_rows
 from reviewapp.facts.sources import Source
 from reviewapp.jobs.model import Delivery
 from reviewapp.ledger import bankfiles
-from reviewapp.ledger.model import TRIES, Place
+from reviewapp.ledger.model import TRIES, Extract, Place
 from reviewapp.ledger.parts import Part
 from reviewapp.ledger.tables.extraction import readings
 
@@ -19,7 +19,7 @@ BY_SECOND_SCAN = "Rows found in a second OCR reading, and signs from the running
 
 def extract_by_rules(
     source: Source, part: Part, preparation: Preparation, *, second: bool
-) -> Delivery:
+) -> Delivery[Extract]:
     def place(span: Span) -> Place:
         return Place(source.cite(span), preparation)
 

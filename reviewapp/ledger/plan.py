@@ -7,6 +7,7 @@ from enum import StrEnum
 from reviewapp.documents.model import Document
 from reviewapp.documents.upload import Preparation
 from reviewapp.jobs.model import FINAL, FileRef, Job, Results
+from reviewapp.jobs.reading import Reading, document_in
 from reviewapp.ledger.model import LedgerRequest
 from reviewapp.ledger.parts import Part
 from reviewapp.llm.config import Engine
@@ -16,8 +17,6 @@ TOTALS, PLACES = "totals", "places"
 
 
 class Stage(StrEnum):
-    READ = "read"
-    OCR = "ocr"
     FIND = "find"
     SECOND_OCR = "second-ocr"
     EXTRACT = "extract"
@@ -26,12 +25,9 @@ class Stage(StrEnum):
     LEDGER = "ledger"
 
 
-_READING = ("The file's text, with each word's place", "It is a reading of this very file.")
 # What must come back from each stage, and how the dispatcher checks it.
 _TERMS = {
-    Stage.READ: _READING,
-    Stage.OCR: _READING,
-    Stage.SECOND_OCR: _READING,
+    Stage.SECOND_OCR: ("The scan's text, read another way", "It is a reading of this very file."),
     Stage.FIND: ("The pages of each statement in the file", "There is at least one."),
     Stage.EXTRACT: ("The balances and rows, each with its place", "Each quote is at its place."),
     Stage.SETTLE: (
@@ -69,8 +65,8 @@ class Month:
         return (FIRST, SECOND) if self.part.pages else (FIRST,)
 
 
-def key(stage: Stage, *subject: object) -> str:
-    return ":".join(filter(None, map(str, (stage, *subject))))
+def key(stage: str, *subject: object) -> str:
+    return "/".join(filter(None, map(str, (stage, *subject))))
 
 
 def document_of(
@@ -78,8 +74,11 @@ def document_of(
 ) -> Document | None:
     if preparation is Preparation.SECOND:
         return results.artifact(key(Stage.SECOND_OCR, slot), Document)
-    stage = Stage.OCR if key(Stage.OCR, slot) in results else Stage.READ
-    return results.artifact(key(stage, slot), Document)
+    return document_in(results, str(slot))
+
+
+def reading_of(request: LedgerRequest) -> Reading:
+    return Reading({str(slot): file for slot, file in enumerate(request.files)})
 
 
 def months_of(request: LedgerRequest, results: Results) -> list[Month]:
@@ -94,21 +93,9 @@ def by_model(request: LedgerRequest, month: Month) -> bool:
     return request.engine is Engine.CLAUDE and bool(month.part.pages)
 
 
-def next_jobs(request: LedgerRequest, results: Results) -> list[Job]:
-    for stage in _stages(request, results):
-        if waiting := [job for job in stage if job.key not in results]:
-            return waiting
-    return []
-
-
-def _stages(request: LedgerRequest, results: Results) -> Iterator[list[Job]]:
+def stages(request: LedgerRequest, results: Results) -> Iterator[list[Job]]:
+    yield from reading_of(request).stages(results)
     files = list(enumerate(request.files))
-    yield [_job(Stage.READ, key(Stage.READ, slot), f"Read {file.name}") for slot, file in files]
-    yield [
-        _job(Stage.OCR, key(Stage.OCR, slot), f"Read the scan of {file.name}")
-        for slot, file in files
-        if (text := results.artifact(key(Stage.READ, slot), Document)) and text.awaits_ocr
-    ]
     yield [
         _job(Stage.FIND, key(Stage.FIND, slot), f"Find the statements in {file.name}")
         for slot, file in files
@@ -147,10 +134,10 @@ def _job(stage: Stage, job_key: str, title: str) -> Job:
     return Job(
         key=job_key,
         stage=stage,
-        reviewer=_REVIEWERS.get(stage, "clerk"),
+        reviewer=_REVIEWERS.get(stage, "reader"),
         title=title,
         artifact=artifact,
         check=check,
         shortcuts=_SHORTCUTS.get(stage, ()),
-        slow=stage in (Stage.OCR, Stage.SECOND_OCR),
+        slow=stage is Stage.SECOND_OCR,
     )

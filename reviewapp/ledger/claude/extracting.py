@@ -33,7 +33,7 @@ class _Try:
         return faults
 
 
-def extract_by_model(desk: Desk) -> Delivery:
+def extract_by_model(desk: Desk) -> Delivery[Extract]:
     task = TASK
     tries: list[_Try] = []
     for _ in range(TRIES):

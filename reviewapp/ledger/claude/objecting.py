@@ -10,7 +10,7 @@ from reviewapp.ledger.model import Extract
 from reviewapp.llm.prompt import enclose, numbered
 
 
-def check_by_model(desk: Desk, extract: Extract, audit: Audit) -> Delivery:
+def check_by_model(desk: Desk, extract: Extract, audit: Audit) -> Delivery[Audit]:
     """Adds to what code found. An objection counts only if its quote is on the statement."""
     records = (
         f"Opening balance: {extract.opening}\nClosing balance: {extract.closing}\n"

@@ -54,13 +54,16 @@ class Line:
 
 
 def lines_in(sheet: Sheet, *, card: bool) -> list[Line]:
-    return _Walk(sheet, card).lines()
+    walk = _Walk(sheet, card)
+    lines = walk.lines()
+    # Learning where the amounts stand changes how the rows before that are to be taken.
+    return _Walk(sheet, card, amounts_come_last=True).lines() if walk.amounts_come_last else lines
 
 
 class _Walk:
     """Goes down the pages, keeping track of the table and the section that it is in."""
 
-    def __init__(self, sheet: Sheet, card: bool) -> None:
+    def __init__(self, sheet: Sheet, card: bool, *, amounts_come_last: bool = False) -> None:
         self._sheet, self._card = sheet, card
         self._headings = [panels_headed_at(sheet.rows, index) for index in range(len(sheet.rows))]
         self._panels: Sequence[Panel] = ()
@@ -70,7 +73,7 @@ class _Walk:
         self._last: Line | None = None  # The line that the next row may continue.
         self._in_table = False
         self._titled = False  # Whether a section has been named since the last transaction.
-        self._amounts_come_last = False
+        self.amounts_come_last = amounts_come_last  # On the last row of a wrapped description.
 
     def lines(self) -> list[Line]:
         rows = self._sheet.rows
@@ -148,9 +151,9 @@ class _Walk:
     def _place_undated(self, line: Line, wraps: bool) -> None:
         last = self._last
         if last and not last.amount:
-            self._amounts_come_last |= bool(line.amount and line.words)
+            self.amounts_come_last |= bool(line.amount and line.words)
             last.take(line)
-        elif self._date and line.words and (line.amount or self._amounts_come_last):
+        elif self._date and line.words and (line.amount or self.amounts_come_last):
             line.date = self._date
             self._begin(line)
         elif last and wraps and not line.amount:

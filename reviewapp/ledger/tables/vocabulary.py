@@ -36,7 +36,7 @@ _IN = (
 
 # The first that a heading matches gives its role.
 HEADINGS = (
-    (Role.BALANCE, label("balances?|saldo|solde|kontostand")),
+    (Role.BALANCE, label("balances?|bal|saldo|solde|kontostand")),
     (Role.DATE, label(r"date|posted|\w*datum|buchung(?:stag)?|valuta|fecha|data|day")),
     (Role.SIDE, label(r"^(?:dr ?/ ?cr|cr ?/ ?dr|d ?/ ?c|c ?/ ?d|af ?/? ?bij|s ?/ ?h|type)$")),
     (Role.CHECK, label(r"(?:check|cheque|chq|serial)(?: (?:no|number|#))?|^(?:number|no)\.?$")),
