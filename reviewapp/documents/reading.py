@@ -13,7 +13,7 @@ from reviewapp.documents.model import Block, Document, Format, Role, Span
 from reviewapp.documents.upload import Preparation, Progress, Upload
 
 # Raise this when a reader's output changes, so that older cached readings are passed over.
-READER_VERSION = 3
+READER_VERSION = 4
 
 # Content decides the format, but among plain texts the name settles a close call.
 _HINTS = {".csv", ".tsv", ".md", ".markdown", ".htm", ".html", ".eml"}
@@ -34,30 +34,17 @@ def read(
     already holds their reading. `progress` hears of each scanned page: how many are done, of how
     many.
     """
-    upload = Upload(data, name)
-    upload.check_size()
-    sha256 = hashlib.sha256(data).hexdigest()
-    hint = upload.suffix[1:] if upload.suffix in _HINTS else "any"
-
-    def cached(task: ReadTask, *, or_read: bool = True) -> Document | None:
-        variant = f"v{READER_VERSION}-{hint}-{task.ocr or 'text'}"
-        if document := _decoded(cache.get(sha256, variant)):
-            return replace(document, name=name)
-        if not or_read:
-            return None
-        reading = isolation.perform(task, progress)
-        cache.put(sha256, variant, reading)
-        return msgspec.msgpack.decode(reading, type=Document)
-
-    document = cached(ReadTask(data, name))
-    assert document is not None
-    if document.awaits_ocr:
-        return cached(ReadTask(data, name, preparation), or_read=ocr) or document
-    return document
+    name = name.encode(errors="replace").decode()  # Not every file name is valid Unicode.
+    Upload(data, name).check_size()
+    typed, scanned = ReadTask(data, name), ReadTask(data, name, preparation)
+    document = _cached(typed, cache) or _performed(typed, cache, progress)
+    if not document.awaits_ocr:
+        return document
+    return _cached(scanned, cache) or (_performed(scanned, cache, progress) if ocr else document)
 
 
 def plain_document(text: str, name: str) -> Document:
-    """A Document of exactly this text: a block for each line, a table for each run of tabbed ones."""
+    """A Document of exactly this text, in which each run of tabbed lines is a table."""
     builder, start = Builder(), 0
     rows: list[Row] = []
     for line in text.split("\n"):
@@ -76,8 +63,21 @@ def plain_document(text: str, name: str) -> Document:
     return replace(builder.finish(upload, Format.TEXT), text=text)
 
 
-def _decoded(reading: bytes | None) -> Document | None:
+def _cached(task: ReadTask, cache: ReadingCache) -> Document | None:
     try:
-        return msgspec.msgpack.decode(reading, type=Document) if reading else None
+        document = msgspec.msgpack.decode(cache.get(*_key(task)) or b"", type=Document)
     except msgspec.DecodeError:
-        return None  # A spoilt cache entry is only a miss.
+        return None  # A spoilt entry is only a miss.
+    return replace(document, name=task.name)
+
+
+def _performed(task: ReadTask, cache: ReadingCache, progress: Progress | None) -> Document:
+    reading = isolation.perform(task, progress)
+    cache.put(*_key(task), reading)
+    return msgspec.msgpack.decode(reading, type=Document)
+
+
+def _key(task: ReadTask) -> tuple[str, str]:
+    suffix = Upload(task.data, task.name).suffix
+    hint = suffix[1:] if suffix in _HINTS else "any"
+    return hashlib.sha256(task.data).hexdigest(), f"v{READER_VERSION}-{hint}-{task.ocr or 'text'}"

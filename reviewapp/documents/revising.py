@@ -4,8 +4,9 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from reviewapp.documents.builder import cell_spans, table_of
 from reviewapp.documents.edits import Edit, apply_edits
-from reviewapp.documents.model import Block, Document, Span
+from reviewapp.documents.model import Attachment, Block, Document, Page, Role, Span, Table
 
 
 def edited(document: Document, edits: Iterable[Edit]) -> Document:
@@ -14,93 +15,103 @@ def edited(document: Document, edits: Iterable[Edit]) -> Document:
     if not ordered:
         return document
     text, mover = apply_edits(document.text, ordered), _Mover(ordered)
-    pages = (
-        replace(
-            page,
-            span=Span(
-                mover.start(page.span.start),
-                mover.start(page.span.end) if page.span.end < len(document.text) else len(text),
-            ),
-            words=tuple(
-                word._replace(
-                    start=(start := mover.end(word.start)), end=start + word.end - word.start
-                )
-                for word in page.words
-                if not mover.changes(Span(word.start, word.end))
-            ),
-        )
-        for page in document.pages
-    )
-    tables = (
-        replace(
-            table,
-            rows=tuple(
-                row
-                for row in (tuple(map(mover.span, row)) for row in table.rows)
-                if any(cell.of(text) for cell in row)
-            ),
-        )
-        for table in document.tables
-    )
     attachments = tuple(
-        replace(each, offset=mover.end(each.offset))
+        replace(each, offset=mover.after(each.offset))
         for each in document.attachments
-        if not mover.changes(Span(each.offset, each.offset + len(each.document.text)))
+        if not mover.changes(_extent(each))
     )
+    lines = [line for line in _lines(text) if not any(_extent(a).covers(line) for a in attachments)]
+    blocks = tuple(_blocks(document, lines, text, mover))
     return replace(
         document,
-        sha256=hashlib.sha256(text.encode()).hexdigest(),
+        sha256=hashlib.sha256(text.encode(errors="replace")).hexdigest(),
         text=text,
-        pages=tuple(pages),
-        blocks=tuple(_blocks(document, text, mover)),
-        tables=tuple(table for table in tables if table.rows),
+        pages=tuple(_page(page, document, mover) for page in document.pages),
+        blocks=blocks,
+        tables=tuple(_tables(document, blocks, text, mover)),
         attachments=attachments,
-        doubtful=tuple(mover.span(span) for span in document.doubtful if not mover.changes(span)),
+        doubtful=tuple(mover.kept(span) for span in document.doubtful if not mover.changes(span)),
     )
 
 
 class _Mover:
-    """Carries offsets across edits. New text at a boundary goes to the span that it touches."""
+    """Carries offsets across edits."""
 
     def __init__(self, edits: list[Edit]) -> None:
         self._edits = edits
 
-    def span(self, span: Span) -> Span:
-        start = self.start(span.start)
-        return Span(start, max(start, self.end(span.end)))
-
-    def start(self, offset: int) -> int:
+    def before(self, offset: int) -> int:
         """Where an offset goes, keeping before any text put in at it."""
         shift = 0
-        for edit in self._edits:
-            if edit.span.start >= offset:
+        for (start, end), replacement in ((edit.span, edit.replacement) for edit in self._edits):
+            if start >= offset:
                 break
-            if edit.span.end > offset:
-                return edit.span.start + shift + len(edit.replacement)
-            shift += len(edit.replacement) - (edit.span.end - edit.span.start)
+            shift += len(replacement) - (min(end, offset) - start)
         return offset + shift
 
-    def end(self, offset: int) -> int:
+    def after(self, offset: int) -> int:
         """Where an offset goes, keeping after any text put in at it."""
         inserted = (len(edit.replacement) for edit in self._edits if edit.span == (offset, offset))
-        return self.start(offset) + sum(inserted)
+        return self.before(offset) + sum(inserted)
 
     def changes(self, span: Span) -> bool:
         return any(edit.span.overlaps(span) for edit in self._edits)
 
+    def kept(self, span: Span) -> Span:
+        """Where a span that no edit changes goes."""
+        return span.shifted(self.after(span.start) - span.start)
 
-def _blocks(document: Document, text: str, mover: _Mover) -> Iterator[Block]:
-    """A block for each line of the new text, like the old block in which the line begins."""
-    moved = [(mover.span(block.span), block) for block in document.blocks]
-    index, start = 0, 0
+    def grown(self, span: Span) -> Span:
+        """Where a span goes, taking in any text put in at its ends."""
+        return Span(self.before(span.start), self.after(span.end))
+
+
+def _extent(attachment: Attachment) -> Span:
+    return Span(0, len(attachment.document.text)).shifted(attachment.offset)
+
+
+def _lines(text: str) -> Iterator[Span]:
+    start = 0
     for line in text.split("\n"):
-        span = Span(start, start + len(line))
-        while index + 1 < len(moved) and moved[index][0].end <= start:
-            index += 1
-        in_attachment = any(
-            mover.span(Span(a.offset, a.offset + len(a.document.text))).covers(span)
-            for a in document.attachments
-        )
-        if line.strip() and not in_attachment:
-            yield replace(moved[index][1], span=span) if moved else Block(span)
-        start = span.end + 1
+        if line.strip():
+            yield Span(start, start + len(line))
+        start += len(line) + 1
+
+
+def _blocks(document: Document, lines: list[Span], text: str, mover: _Mover) -> Iterator[Block]:
+    """A block for each line, like the old block in which it begins."""
+    old = [replace(block, span=mover.grown(block.span)) for block in document.blocks]
+    for line in lines:
+        block = next((each for each in old if each.span.end > line.start), Block(line))
+        if "\t" in line.of(text):
+            block = replace(block, role=Role.ROW)
+        elif block.role is Role.ROW and block.span != line:
+            block = replace(block, role=Role.PARAGRAPH)
+        yield replace(block, span=line)
+
+
+def _tables(
+    document: Document, blocks: Iterable[Block], text: str, mover: _Mover
+) -> Iterator[Table]:
+    """Each table, made afresh from the rows that now lie where it did."""
+    for table in document.tables:
+        extent = mover.grown(Span(table.rows[0][0].start, table.rows[-1][-1].end))
+        rows = [
+            cell_spans(block.span.of(text).split("\t"), block.span.start)
+            for block in blocks
+            if block.role is Role.ROW and block.span.overlaps(extent)
+        ]
+        if rows:
+            yield table_of(rows, table.title)
+
+
+def _page(page: Page, document: Document, mover: _Mover) -> Page:
+    start, end = page.span
+    span = Span(
+        mover.before(start), (mover.after if page is document.pages[-1] else mover.before)(end)
+    )
+    spans = ((word, Span(word.start, word.end)) for word in page.words)
+    words = (
+        word._replace(**mover.kept(old)._asdict()) for word, old in spans if not mover.changes(old)
+    )
+    return replace(page, span=span, words=tuple(words))

@@ -95,7 +95,7 @@ class _Marker:
             self._fill_cell(edit, beside.run, after=beside is before)
 
     def _delete_break(self, span: Span) -> None:
-        """A tab or newline in the text is a tab, a line break, a paragraph's end or a cell's edge."""
+        """Delete the tab, line break or paragraph end that a span stands for. Cell edges stay."""
         before, after = self._segments.before(span.start), self._segments.after(span.end)
         if not (before and after):
             return

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 from reviewapp.documents.characters import INVISIBLE
 from reviewapp.documents.edits import Edit
@@ -17,16 +17,30 @@ _BOUNDARY = re.compile(r"([\t\n])")
 def narrowed(text: str, edits: Iterable[Edit]) -> list[Edit]:
     """Edits with the same effect, in order. None reaches across cells or lines unless it must."""
     found: list[Edit] = []
-    done = 0
-    for edit in sorted(edits, key=lambda edit: edit.span):
-        if edit.span.start < done or not edit.span.start <= edit.span.end <= len(text):
-            raise ValueError("Edits overlap, or lie outside the text.")
-        done = edit.span.end
+    for edit in _on_whole_words(text, sorted(edits, key=lambda edit: edit.span)):
         replacement = re.sub(r"\r\n?|[\v\f]", "\n", INVISIBLE.sub("", edit.replacement))
         for part in _by_cell(text, Edit(edit.span, replacement)):
             for change in _changes(text, part):
                 _add(found, change)
     return found
+
+
+def _on_whole_words(text: str, edits: list[Edit]) -> list[Edit]:
+    words = [Span(*word.span()) for word in _TOKEN.finditer(text) if len(word[0]) > 1]
+    word_around = {offset: word for word in words for offset in range(word.start + 1, word.end)}
+    widened: list[Edit] = []
+    done = 0
+    for edit, following in zip_longest(edits, edits[1:]):
+        start, end = edit.span
+        limit = following.span.start if following else len(text)
+        if not 0 <= start <= end <= limit:
+            raise ValueError("Edits overlap, or lie outside the text.")
+        first = max(word_around.get(start, edit.span).start, done)
+        done = min(word_around.get(end, edit.span).end, limit)
+        _add(
+            widened, Edit(Span(first, done), text[first:start] + edit.replacement + text[end:done])
+        )
+    return widened
 
 
 def _by_cell(text: str, edit: Edit) -> Iterator[Edit]:

@@ -11,8 +11,9 @@ from reviewapp.documents.formats.text import unwrapped, write_text
 from reviewapp.documents.model import Document, Format, Role
 from reviewapp.documents.upload import Upload
 
-# Indented lines in a letter are an address or a quotation, not code.
-_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
+# Indented lines in a letter are an address or a quotation, not code; and a list of
+# link targets is a list of sources, which must stay in the text.
+_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable(["code", "reference"])
 
 
 def read(upload: Upload) -> Document:

@@ -73,7 +73,7 @@ def _region_items(region: Region, sheet: Sheet, spacing: float) -> Iterator[Para
 
 
 def _right_edge(region: Region, sheet: Sheet) -> float:
-    """Where lines wrap. On a page of short lines none shows it, so the margins are taken as even."""
+    """Where lines wrap. If too few lines show it, the margins are taken to be even."""
     furthest = max(line.right for line in region.lines)
     reaching = sum(line.right > furthest - 3 * line.size for line in region.lines)
     if region.is_column or reaching > 3:

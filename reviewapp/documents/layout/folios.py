@@ -3,8 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from reviewapp.documents import prose
 from reviewapp.documents.layout.lines import Line
 
 _PAGE_WORD = r"(?:page|pg\.?|p\.|seite|pagina|página|blad)"
@@ -58,11 +59,15 @@ def _stands_apart(lines: list[Line], index: int) -> bool:
 
 
 def _with_footers(lines: list[Line], indexes: list[int]) -> set[Line]:
-    near = {
-        line for index in indexes for line in lines[max(index - _REACH, 0) : index + _REACH + 1]
-    }
-    counts = Counter(map(wording, near))
+    sides = [
+        side for at in indexes for side in (lines[:at][::-1][:_REACH], lines[at + 1 :][:_REACH])
+    ]
+    counts = Counter(map(wording, {line for side in sides for line in side}))
     usual = max(_FEWEST_FOLIOS, 0.6 * len(indexes))
-    return {lines[index] for index in indexes} | {
-        line for line in near if counts[wording(line)] >= usual
+
+    def recurs(line: Line) -> bool:
+        return counts[wording(line)] >= usual and not prose.starts_mid_sentence(line.text)
+
+    return {lines[at] for at in indexes} | {
+        line for side in sides for line in takewhile(recurs, side)
     }

@@ -93,7 +93,7 @@ def _under(phrase: Phrase, line: Line) -> list[Phrase]:
 
 
 def _is_table(lines: list[Line]) -> bool:
-    """Prose has the odd wide gap too; a table's gaps are very wide, or line up, or precede figures."""
+    """Prose has wide gaps too, but a table's are very wide, line up, or precede figures."""
     split = [line for line in lines if len(line.phrases) > 1]
     for line in split:
         for before, after in zip(line.phrases, line.phrases[1:], strict=False):

@@ -36,7 +36,7 @@ class Appearance:
         return levels[len(levels) // 2] / 255
 
     def print_outside(self, tokens: Iterable[Token], area: pymupdf.Rect) -> float:
-        """The share of an area taken by sharp upright edges, as in print, apart from these words."""
+        """The share of an area, apart from these words, that has the sharp edges of print."""
         from PIL import Image, ImageChops
 
         samples, width, height = self._grey

@@ -8,7 +8,7 @@ from reviewapp.documents.pdf.glyphs import Stroke
 
 _UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff]")
 _MISDECODED = re.compile(r"[^\w\s.,:;!?'\"’‘“”„«»()\[\]/&%$£€¥#@*+=|§•·–—-]|[À-ÿ]{3}|[a-z][A-Z]{2}")
-_LATIN_WORD = re.compile(r"\b[A-Za-z]{3,}\b")
+_LATIN_WORD = re.compile(r"\b(?![A-Z]{3,4}\b)[A-Za-z]{3,}\b")
 # These make up over half of any European language, and under a third of scrambled letters.
 _COMMONEST_LETTERS = "aeinorst"
 _FEWEST_LETTERS = 40

@@ -21,7 +21,6 @@ _SMALLEST_PICTURE = 0.04  # Of the page. Below this are logos and signatures.
 _PRINT = 0.004  # Of a page in sharp edges: about three lines of type.
 _OUTLINED_TEXT = 400  # Curves.
 _FEW_WORDS = 40
-_LEVEL = 0.4  # Degrees.
 _TICK_BOXES = (pymupdf.mupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.mupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
 
 
@@ -48,27 +47,6 @@ def survey(builder: Builder, page: pymupdf.Page) -> Survey:
         token.doubtful = True
     sheet.ocr |= _is_under_a_scan(sheet, drawings)
     return Survey(sheet, bool(nonsense) or _shows_more(sheet, drawings, appearance))
-
-
-def merged(typed: Sheet, scanned: Sheet) -> Sheet:
-    """A page read both ways. Typed words are exact, so OCR supplies only the rest."""
-    tilt = abs((scanned.angle - typed.angle + 180) % 360 - 180)
-    if typed.ocr or not typed.tokens or tilt > _LEVEL:
-        return scanned  # The picture showed any typed words too.
-    across, down = (scanned.width - typed.width) / 2, (scanned.height - typed.height) / 2
-    moved = (
-        replace(
-            t,
-            left=t.left - across,
-            top=t.top - down,
-            right=t.right - across,
-            bottom=t.bottom - down,
-        )
-        for t in scanned.tokens
-    )
-    known = Rows(typed.tokens)
-    more = [token for token in moved if not known.touches(token)]
-    return replace(typed, tokens=typed.tokens + more, ocr=bool(more))
 
 
 def _sheet(page: pymupdf.Page, layer: TextLayer, drawings: Drawings, left_out: set[Token]) -> Sheet:
@@ -125,7 +103,7 @@ def _is_under_a_scan(sheet: Sheet, drawings: Drawings) -> bool:
 
 
 def _shows_more(sheet: Sheet, drawings: Drawings, appearance: Appearance) -> bool:
-    """Whether the page shows print that its text layer lacks: a scan, or letters drawn as shapes."""
+    """Whether the page shows print that its text layer lacks: a scan, or drawn letters."""
     page = pymupdf.Rect(0, 0, sheet.width, sheet.height)
     pictured = sum((picture & page).get_area() for picture in drawings.pictures) / page.get_area()
     if pictured < _SMALLEST_PICTURE and drawings.curves < _OUTLINED_TEXT:

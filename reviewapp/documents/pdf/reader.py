@@ -9,7 +9,8 @@ from reviewapp.documents.formats.enclosures import Enclosure, write_enclosures
 from reviewapp.documents.layout.writing import write_sheets
 from reviewapp.documents.model import Document, Format
 from reviewapp.documents.pdf.appearance import photograph
-from reviewapp.documents.pdf.pages import Survey, merged, survey
+from reviewapp.documents.pdf.merging import merged
+from reviewapp.documents.pdf.pages import Survey, survey
 from reviewapp.documents.scans.pages import scanned_sheets
 from reviewapp.documents.upload import Upload
 
@@ -67,7 +68,7 @@ def _embedded(pdf: pymupdf.Document, upload: Upload) -> Iterator[Enclosure]:
 
 
 def _to_scan(builder: Builder, surveys: list[Survey]) -> list[int]:
-    """The pages for OCR. A scanner's own text layer is unchecked, so it serves only in long files."""
+    """The pages for OCR. A scanner's own text is unchecked, and serves only in long files."""
     layered = [each.sheet.number for each in surveys if each.sheet.ocr and not each.needs_ocr]
     if len(layered) > _MOST_PAGES_READ_AGAIN:
         builder.warnings.append("Its scanned pages were read from the text that came with them.")

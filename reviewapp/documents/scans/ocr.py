@@ -11,6 +11,7 @@ from PIL import Image
 from reviewapp.documents.builder import Builder
 from reviewapp.documents.characters import plain
 from reviewapp.documents.layout.sheet import Rule, Sheet, Token
+from reviewapp.documents.prose import is_figure
 from reviewapp.documents.scans import engine
 from reviewapp.documents.scans.engine import Character, Pixels, Quad
 from reviewapp.documents.scans.images import resized
@@ -22,6 +23,7 @@ _SEARCH_SIDE = {Preparation.FIRST: 1500, Preparation.SECOND: 1850}
 
 _LEGIBLE_LINE, _SURE_LETTER, _SURE_FIGURE = 0.6, 0.4, 0.8
 _EMS_PER_LINE = 1.45  # How tall the outline found for a line is.
+_WIDEST_STEP = 1.1  # From one character of a figure to the next, in ems.
 _LETTER_IN_FIGURE = re.compile(r"[-($£€]*[\d,.]*[OoIlSB][\d,.OoIlSB]*(?<=[.,]\w\w)\)?")
 _HAN = re.compile("[\u3000-\u9fff]")
 
@@ -82,14 +84,17 @@ def _tokens(quad: Quad, line: list[Character], usual_height: float) -> Iterator[
     for word, (first, last) in zip(words, edges, strict=True):
         if text := plain("".join(each.text for each in word)):
             box = first, middle - size / 2, last, middle + size / 2
-            yield Token(text, *box, size, doubtful=_is_doubtful(text, word))
+            yield Token(text, *box, size, doubtful=_is_doubtful(text, word, length / size))
 
 
-def _is_doubtful(text: str, word: list[Character]) -> bool:
+def _is_doubtful(text: str, word: list[Character], line_ems: float) -> bool:
     weakest = min(each.confidence for each in word)
     if not any(map(str.isdigit, text)):
         return weakest < _SURE_LETTER
-    return weakest < _SURE_FIGURE or _LETTER_IN_FIGURE.fullmatch(text) is not None
+    # The model skips a smudged digit and stays sure of the rest, which leaves only a hole.
+    steps = ((after.position - before.position) * line_ems for before, after in pairwise(word))
+    holed = is_figure(text) and max(steps, default=0) > _WIDEST_STEP
+    return holed or weakest < _SURE_FIGURE or _LETTER_IN_FIGURE.fullmatch(text) is not None
 
 
 def _rules(pixels: Pixels, scale: float) -> Iterator[Rule]:

@@ -47,14 +47,14 @@ def _number(value: Decimal, number_format: str) -> str:
 
 
 def _digits(value: Decimal, pattern: str) -> str:
-    """The number with its format's decimals, or more where the format would hide cents."""
+    """The number with its format's decimals, or more where those would hide cents or a rate."""
     whole, _, fraction = pattern.partition(".")
     value = round(value, 10).normalize() if abs(value) < 10**15 else value
     stored = max(0, -int(value.as_tuple().exponent))
     wanted = fraction.count("0")
-    if wanted >= 2:
+    if wanted >= 2 and not (abs(value) < 1 and wanted < stored <= 5):
         places = wanted
-    elif "0" in pattern and stored > wanted:
+    elif "0" in pattern and wanted < min(stored, 2):
         places = 2
     else:
         places = max(stored, wanted)

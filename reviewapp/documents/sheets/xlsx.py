@@ -37,7 +37,8 @@ def read(upload: Upload) -> Document:
         names = [f"{sheet}!{get_column_letter(column)}{row}" for sheet, row, column in failed]
         listed = ", ".join(names[:_MOST_NAMED]) + (" and others" if names[_MOST_NAMED:] else "")
         builder.unread.append(
-            f"No result was saved for the formulas in {listed}. Open the file in Excel and save it again."
+            f"No result was saved for the formulas in {listed}. "
+            "Open the file in Excel and save it again."
         )
     if _hides_cells(upload.data):
         builder.warnings.append(HIDDEN_CELLS)

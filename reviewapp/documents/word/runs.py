@@ -118,11 +118,11 @@ class RunReader:
         elif node.tag not in _SKIPPED:
             self._collect(node)
 
-    def _collect(self, drawing: Element) -> None:
-        for child in shown_children(drawing):
-            if child.tag == f"{W}txbxContent":
-                self.found.text_boxes.append(child)
-            else:
+    def _collect(self, node: Element) -> None:
+        if node.tag == f"{W}txbxContent":
+            self.found.text_boxes.append(node)
+        else:
+            for child in shown_children(node):
                 self._collect(child)
 
     def _field_mark(self, mark: Element) -> Iterator[Piece]:
