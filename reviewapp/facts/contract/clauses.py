@@ -1,15 +1,18 @@
 """A contract's numbered clauses, and finding the one that a reference means."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from reviewapp.documents.model import Span
 from reviewapp.documents.numerals import numeral
 from reviewapp.facts.contract.markers import ANNEX_LABELS, ROMAN, parts_of
-from reviewapp.facts.sources import Evidence, Source
+from reviewapp.facts.sources import Evidence, Source, derived
 
 FEWEST_CLAUSES = 3
+
+_CROSS_REFERENCE = re.compile(r"\b([Ss]ection|[Cc]lause|[Pp]aragraph)s? (?:[A-Z]\.)?\(?\d")
 
 
 @dataclass(eq=False, kw_only=True)
@@ -45,7 +48,7 @@ class Clause:
             return f"the {self.title.title().replace(' Of ', ' of ').replace(' And ', ' and ')}"
         if self.annex:
             return f"{self.label or 'paragraph'} {self.number} of {self.annex}"
-        return f"{(self.label or 'section').title()} {self.number}"
+        return f"{self.label.title() or _usual_label(self.source)} {self.number}"
 
     @property
     def lineage(self) -> list["Clause"]:
@@ -114,6 +117,13 @@ class Outline:
             return _find([c for c in clauses if c.annex.lower() == annex.lower()], parts, label)
         in_body = _find([clause for clause in clauses if not clause.annex], parts, label)
         return in_body or _find([clause for clause in clauses if clause.annex], parts, label)
+
+
+@derived
+def _usual_label(source: Source) -> str:
+    """What a contract calls its clauses when it refers to them."""
+    used = Counter(_CROSS_REFERENCE.findall(source.text))
+    return max(used, key=used.__getitem__, default="Section")
 
 
 def spellings(parts: tuple[str, ...]) -> list[tuple[str, ...]]:

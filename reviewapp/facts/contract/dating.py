@@ -11,8 +11,8 @@ OPENING = 6_000  # Characters in which a contract dates itself, after any cover 
 DATELINE = 400
 
 _MADE = (
-    r"(?:\bmade|entered into|\bdated?|executed|signed|accepted|agreed?|^effective|is effective)\b"
-    r"(?:\W+(?:and|entered|into|effective|as|of|on|this|the|at))*\W*$"
+    r"(?:\bmade|entered into|\bdated?|executed|signed|accepted|agreed?|(?:^|\),? |is )effective)\b"
+    r"(?:\W+(?:and|entered|into|effective|as|of|from|on|this|the|at))*\W*$"
 )
 _STARTS = (
     r"(?:BEGIN|with effect|^effective|\bfrom|term:|start(?::| date))"

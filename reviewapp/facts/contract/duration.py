@@ -80,7 +80,8 @@ def _is_automatic(renewal: Term) -> bool:
     wording = renewal.statement.wording
     if says(wording, _ON_CONDITION):
         return False
-    return says(wording, _UNPROMPTED) or not says(wording, _NEEDS_AN_ACT)
+    is_definite = renewal.value is not None and not says(wording, _NEEDS_AN_ACT)
+    return is_definite or says(wording, _UNPROMPTED)
 
 
 def _first_end(length: Term, start: Term | None) -> date | None:

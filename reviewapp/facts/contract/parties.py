@@ -19,7 +19,7 @@ _ROLES = (
     "|borrower|lender|carrier|shipper|employer|employee|party [ab]"
 )
 _DEFINED_AFTER = re.compile(
-    r"\((?:[^()\"“‘]{0,60}[\"“‘] ?(?P<quoted>[^\"”’()]{1,40}?)[,.]?[\"”’][^()]{0,80}"
+    r"\((?:[^()\"“‘]{0,60}[\"“‘'] ?(?P<quoted>[^\"”’'()]{1,40}?)[,.]?[\"”’'][^()]{0,80}"
     r"|(?i:hereinafter,? (?:referred to as |called )?)?(?:the )?"
     r"(?P<plain>[A-Z][\w-]*(?: [A-Z]\w*){0,2}))\)"
     r"|(?:(?i:hereinafter|referred to as)[\w ,]{0,30}|\n\s*)[\"“](?P<loose>[^\"”]{1,40}?)[,.]?[\"”]"
@@ -29,7 +29,11 @@ _DEFINED_BEFORE = re.compile(
     r"|[\"“](?P<word>\w+)[\"”](?: and [\"“]\w+[\"”])? (?:means?|refers? to) )\Z",
     re.MULTILINE,
 )
-_NOT_A_PARTY = re.compile(r"(?i)agreement|date|contract$|lease|^part(?:y|ies)$|premises|term$")
+_NOT_A_PARTY = re.compile(r"(?i)agreement|date|act$|lease|^part(?:y|ies)$|premises|term$")
+_MOVES_ON = re.compile(
+    r"[a-z]{4}\. [A-Z]|\n.{70}|\A (?:Law|Act)\b"
+    r"|\b(?:shall|will|desires|wishes|owns|agrees?|means)\b"
+)
 _RECITALS = re.compile(r"(?m)WHEREAS|Whereas|WITNESSETH|^(?:RECITALS|BACKGROUND|Recitals)")
 _PERSON = re.compile(
     r"(?:\b(?i:between):? |[),] and |\(\d\) )(?P<name>[A-Z][\w.'’-]*(?: [A-Z][\w.'’&-]*){0,4})"
@@ -127,7 +131,7 @@ def _described(opening: str) -> Iterator[ContractParty]:
 def _definition(description: str) -> re.Match[str] | None:
     """The first defined name, if it comes before the next sentence or heading."""
     for match in _DEFINED_AFTER.finditer(description):
-        if re.search(r"[a-z]{4}\. [A-Z]|\n.{70}", description[: match.start()]):
+        if _MOVES_ON.search(description, 0, match.start()):
             return None
         if not _NOT_A_PARTY.search(next(filter(None, match.groups()))):
             return match

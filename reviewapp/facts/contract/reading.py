@@ -14,6 +14,7 @@ from reviewapp.facts.contract.terms import Term, Terms, terms_in
 from reviewapp.facts.mentions import DateOrder, shared_order
 from reviewapp.facts.sources import Source
 
+_DATE_IN_FIGURES = re.compile(r"[/.-] ?\d\d?[/.-] ?\d\d")
 _TITLE = re.compile(
     r"^[ \t]*(?P<title>(?!(?i:this|the|to) )(?:[A-Z][\w&-]*[ \t]+(?:(?:of|and|-) )?){0,6}"
     r"(?i:agreement|contract|subcontract|lease|deed|order form|statement of work|amendment"
@@ -49,7 +50,7 @@ class Contract:
 
 def contract_in(source: Source, order: DateOrder | None = None) -> Contract:
     """`order` is the matter's, for dates in figures that the contract alone does not settle."""
-    order = shared_order([source.text]) or order
+    order = (shared_order([source.text]) or order) if _DATE_IN_FIGURES.search(source.text) else None
     if (Contract, order) not in source.memo:
         statements = tuple(statements_in(source, order))
         calendar = Calendar(statements)

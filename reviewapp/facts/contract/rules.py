@@ -8,6 +8,7 @@ from reviewapp.facts.contract.statements import Statement
 from reviewapp.facts.contract.wording import says
 
 THRESHOLD = 5
+HEADING_BONUS = 2
 VETO = -20
 
 _PROVISO = re.compile(r"[;,] provided(?:,? (?:however|further))?,? that,? ")
@@ -33,6 +34,9 @@ class Cue:
     weight: int
     patterns: tuple[str, ...]
 
+    def is_in(self, wording: str) -> bool:
+        return any(says(wording, pattern) for pattern in self.patterns)
+
 
 def cue(weight: int, *patterns: str) -> Cue:
     return Cue(weight, patterns)
@@ -52,4 +56,7 @@ class Rule:
         return max((self._weigh(part) for part in parts if says(part, self.needs)), default=0)
 
     def _weigh(self, wording: str) -> int:
-        return sum(c.weight for c in self.cues if any(says(wording, p) for p in c.patterns))
+        merit = sum(cue.weight for cue in self.cues if cue.weight > 0 and cue.is_in(wording))
+        if merit < THRESHOLD - HEADING_BONUS:
+            return merit
+        return merit + sum(cue.weight for cue in self.cues if cue.weight < 0 and cue.is_in(wording))

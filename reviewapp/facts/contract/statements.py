@@ -1,10 +1,11 @@
 """A contract's sentences, made whole again where a page break or a list has cut them up."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from reviewapp.documents.model import Role, Span
 from reviewapp.facts.contract.clauses import Outline
@@ -90,14 +91,21 @@ class StemIndex:
 
     def __init__(self, statements: Sequence[Statement]) -> None:
         self._statements = statements
-        self._texts = [statement.text.lower() for statement in statements]
+        texts = [statement.text.lower() for statement in statements]
+        self._text = "\n".join(texts)
+        self._starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
 
     def holding(self, groups: Sequence[Sequence[str]]) -> list[Statement]:
         """Those with a stem from each group."""
-        places: Sequence[int] = range(len(self._texts))
-        for stems in groups:
-            places = sorted({i for stem in stems for i in places if stem in self._texts[i]})
-        return [self._statements[place] for place in places]
+        places = ({place for stem in stems for place in self._places(stem)} for stems in groups)
+        return [self._statements[place] for place in sorted(set.intersection(*places))]
+
+    def _places(self, stem: str) -> Iterator[int]:
+        at = self._text.find(stem)
+        while at >= 0:
+            following = bisect_right(self._starts, at)
+            yield following - 1
+            at = self._text.find(stem, self._starts[following])
 
 
 def statements_in(source: Source, order: DateOrder | None = None) -> Iterator[Statement]:

@@ -9,7 +9,7 @@ from reviewapp.facts.contract.clauses import Clause
 from reviewapp.facts.contract.cues import RULES
 from reviewapp.facts.contract.dating import Calendar
 from reviewapp.facts.contract.outline import outline_of
-from reviewapp.facts.contract.rules import THRESHOLD, Rule, TermName
+from reviewapp.facts.contract.rules import HEADING_BONUS, THRESHOLD, Rule, TermName
 from reviewapp.facts.contract.statements import Statement, StemIndex
 from reviewapp.facts.contract.values import DayOfYear, Value, notice_period, value_of
 from reviewapp.facts.contract.wording import says
@@ -26,7 +26,6 @@ from reviewapp.facts.mentions import (
 from reviewapp.facts.sources import Correction, Evidence, Source
 
 MOST_PASSAGES = 5
-HEADING_BONUS = 2
 VALUE_BONUS = 1
 ANNEX_PENALTY = 2  # An annex is often the form of some other agreement.
 

@@ -104,3 +104,8 @@ def test_a_reference_finds_its_clause_however_it_is_spelt(source, reference, tex
 def test_a_passage_is_cited_by_its_deepest_clause(source, words, name):
     start = CONTRACT.index(words)
     assert cited(source(CONTRACT), Span(start, start + len(words))) == name
+
+
+def test_a_clause_with_no_label_is_called_what_the_contract_calls_it(source):
+    text = lines("1.", "2.") + " This is subject to clause 1."
+    assert outline_of(source(text)).find("2").name == "clause 2"

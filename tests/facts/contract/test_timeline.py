@@ -19,6 +19,12 @@ EVERGREEN = (
         pytest.param(ONE_YEAR, "2020-03-01", "2021-02-28", id="stated"),
         pytest.param(MADE + "The term of this Agreement is 6 months.", "2020-03-10", "2020-09-09"),
         pytest.param(
+            'This Agreement ("Agreement"), effective as of May 4, 2020, has a term of one year.',
+            "2020-05-04",
+            "2021-05-03",
+            id="effective-in-the-preamble",
+        ),
+        pytest.param(
             MADE + "This Agreement commences on the date first written above and runs for 1 year.",
             "2020-03-10",
             "2021-03-09",

@@ -14,6 +14,7 @@ MARCH_4, APRIL_3 = date(2026, 3, 4), date(2026, 4, 3)
     "written",
     [
         "May 1, 2006", "MAY 1ST 2006", "1 May 2006", "1st day of May, 2006",
+        "1s t day of May 2006",
         "first day of May, 2006", "1. Mai 2006", "1er mai 2006", "1 mei 2006",
         "1 de mayo de 2006", "1 maggio 2006", "01-May-06", "2006-05-01", "01.05.2006", "01.05.06",
     ],

@@ -30,18 +30,19 @@ START = Rule(
 TERM = Rule(
     stems=(
         ("term ", "term)", "term:", "term,", "term\"", "term”", "continu", "expir", "remain",
-         "period", "duration", "valid", "end", " run", "starting", "commencing", "beginning",
-         " from", " last", "effective", "terminate "),
+         "period", "duration", "valid", " end", "end date", " run", "starting", "commencing",
+         "beginning", "s from ", " last", "effective", "terminate "),
         ("year", "month", "until", "date", "anniversary", "perpetu", "indefinite", "unlimited",
          "long as", " 19", " 20", "/", "through", "commenc", "begin", "term)", "expire"),
     ),
     needs=r"LAST|FINISH|LENGTH|<date> ~ <date>|\bterm\b|perpetu|unlimited|indefinite|date:",
     cues=(
+        # The contract or its term is the subject.
         cue(
             3,
             rf"{_SUBJECT}(?:WILL,? |is )?(?:(?:unless|subject) [^.;]{{0,100}}, )?"
             r"(?:automatically )?"
-            r"(?:BEGIN|LAST|FINISH|(?:be )?for\b|have an?\b|(?:be )?LENGTH|(?:be )?from\b)",
+            r"(?:BEGIN|LAST|FINISH|(?:be )?for\b|ha(?:ve|s) an?\b|(?:be )?LENGTH|(?:be )?from\b)",
         ),
         cue(
             3,
@@ -50,6 +51,7 @@ TERM = Rule(
             rf"{_ASIDE}(?: of ~ )?(?: WILL| is\b| means|:| of LENGTH)",
         ),
         cue(3, r"\((?:[\w,]+ ){0,6}(?:term|(?:initial|contract) period)\)"),
+        # A definition, an entry on a form, or a length with its first day.
         cue(
             5,
             r"^(?:THE_TERM)(?::| means| shall mean) … (?:LENGTH|<date>|anniversary|commenc)",
@@ -58,6 +60,7 @@ TERM = Rule(
             r"\bfor (?:an? (?:\w+ )?(?:term|period) of )?LENGTH,? "
             r"(?:(?:commenc|beginn|start)ing(?: on)?|from) <date>",
         ),
+        # A length or a last day.
         cue(
             3,
             r"LAST … (?:for ~ LENGTH|(?:until|through|up to) ~ (?:<date>|<blank>|anniversary))",
@@ -65,6 +68,7 @@ TERM = Rule(
             r"(?:term|period) of ~ LENGTH|\b(?:be|is) (?:for )?(?:an? )?LENGTH",
             r"<date>,? (?:to|through|until|[–-]) ~ <date>",
         ),
+        # An open end.
         cue(
             2,
             r"LAST … (?:until|perpetu|indefinite|(?:so|as) long as)",
@@ -75,6 +79,7 @@ TERM = Rule(
         cue(2, r"BEGIN … (?:LAST|FINISH)"),
         cue(2, r"unless (?:\w+ ){0,3}terminated|terminated (?:earlier|sooner)|earlier termination"),
         cue(1, r"(?:effective|commencement) date|date hereof"),
+        # It is about something else that lasts, or about what happens meanwhile.
         cue(-4, r"^.{0,110}OTHER_THING", r"non-? ?compet|compete\b|surviv"),
         cue(-3, r"^(?:IF|upon|during|thereafter|after)\b", r"^.{0,110}FAULT"),
         cue(-3, r"^.{0,150}(?:(?:during|throughout) THE_TERM|MAY ~ (?:CANCEL|RENEW|be amended))"),
@@ -94,6 +99,7 @@ RENEWAL = Rule(
     ),
     needs=r"renew|BY_ITSELF|ROLLING|FURTHER ~ (?:LENGTH|term|period)|RENEW … (?:LENGTH|<date>)",
     cues=(
+        # The contract is what goes on.
         cue(
             3,
             r"(?:DEAL|THE_TERM|\bit\b|^this \w+) … (?:WILL|MAY|\bis|then|BY_ITSELF) ~ RENEW",
@@ -107,6 +113,7 @@ RENEWAL = Rule(
             r"BY_ITSELF ~ (?:RENEW|renewal|extension|continu|stay|remain)",
             r"(?:RENEW|continu) ~ BY_ITSELF",
         ),
+        # For how long.
         cue(
             3,
             r"(?:RENEW|renewal|continu|thereafter) … FURTHER ~ (?:LENGTH|terms?\b|periods?\b|year)",
@@ -119,8 +126,9 @@ RENEWAL = Rule(
         cue(2, r"(?:option|right)s? (?:to RENEW|of renewal)|renewable|may (?:be )?renew"),
         cue(1, r"LENGTH|ROLLING"),
         cue(1, r"FAILING … (?:NOTICE|cancel)"),
-        cue(-4, r"^(?!.*(?:DEAL|\bterms?\b|period|\bit\b|^this |^renewal|services?\b))"),
         cue(1, r"(?:renewal|extension|extended) (?:term|period)s?\)"),
+        # Something else is renewed, or an extension is only mentioned.
+        cue(-4, r"^(?!.*(?:DEAL|\bterms?\b|period|\bit\b|^this |^renewal|services?\b))"),
         cue(-4, r"^.{0,150}OTHER_THING"),
         cue(-4, r"(?:time|deadline|delivery|payment)s? (?:\w+ ){0,6}(?:WILL|may) be extended"),
         cue(
@@ -143,8 +151,9 @@ RENEWAL_NOTICE = Rule(
         ("notice", "notif", "unless", "tell"),
         ("renew", "exten", "continu", "successive", "expir", "end of", "anniversary", "to year"),
     ),
-    needs=r"(?:LENGTH|<blank>) ~ (?:NOTICE|AHEAD_OF|in advance)|NOTICE … (?:LENGTH|<date>|<blank>)",
+    needs=r"(?:LENGTH|<blank>) ~ (?:NOTICE|AHEAD_OF)|NOTICE … (?:LENGTH|<date>|<blank>)",
     cues=(
+        # The notice is what stops a renewal.
         cue(
             5,
             r"non-? ?renewal|\bnot (?:to |be |wish to |want to |intend to )?RENEW",
@@ -155,6 +164,7 @@ RENEWAL_NOTICE = Rule(
         cue(3, r"(?:LENGTH|<blank>) ~ AHEAD_OF ~ (?:\bend|expir|anniversary|renewal|close)"),
         cue(2, r"(?:current|renewal|initial|original|extended) (?:term|period)"),
         cue(1, r"terminat|cancel"),
+        # It is an insurer's notice, or the notice that takes up an option.
         cue(-6, r"^.{0,150}OTHER_THING", r"cancellation(?:,| or) non-?renewal"),
         cue(-4, r"(?:option|right|election|desire|intent\w*|wish\w*) to RENEW"),
         cue(-4, r"(?:prices?|pricing|fees?) ~ (?:increas|chang|adjust)|^IF … WILL pay"),

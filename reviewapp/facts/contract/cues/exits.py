@@ -12,6 +12,7 @@ FOR_CONVENIENCE = Rule(
     ),
     needs=r"AT_WILL|at any time|LENGTH|<blank>|discretion",
     cues=(
+        # A right to end the whole contract.
         cue(
             3,
             r"MAY ~ CANCEL ~ (?:DEAL|THE_TERM|\bit\b|this \w+)|party may CANCEL",
@@ -25,6 +26,7 @@ FOR_CONVENIENCE = Rule(
         cue(1, r"(?:either|any|each) (?:party|of)|both parties"),
         cue(1, r"(?:sole|absolute|its) discretion|without (?:penalty|liability)"),
         cue(4, r"(?:with or without|for (?:its )?convenience|or (?:for )?no reason)"),
+        # It needs a ground or the other side's consent, or it only stops a renewal.
         cue(-5, r"FAULT"),
         cue(-4, r"IF|:$|the following"),
         cue(-4, r"^(?!.*LENGTH).*(?:mutual\w* ~ (?:agree|consent)|agreement of (?:the|both|all))"),
@@ -58,6 +60,7 @@ EXIT_FEE = Rule(
             2,
             rf"{_LEAVES} ~ (?:early|AHEAD_OF (?:the )?(?:end|expir|close))|early {_LEAVES}",
         ),
+        # The price of the time that is left.
         cue(
             3,
             r"\b(?:remain\w+|unexpired|balance|rest) (?:\w+ ){0,5}(?:term|period|months|monthly)\b",

@@ -11,6 +11,7 @@ LIABILITY_CAP = Rule(
          "than", "excess", "sole", "exclusive", "within", "maximum", "capped"),
     ),
     cues=(
+        # A ceiling.
         cue(
             6,
             rf"(?:{_LIABILITY}|liable to).{{0,450}}"
@@ -21,6 +22,7 @@ LIABILITY_CAP = Rule(
             r"(?:total|aggregate|maximum) liability … WILL be",
         ),
         cue(3, r"(?:total|aggregate|maximum|cumulative|entire) (?:\w+ )?liability"),
+        # Kinds of loss that are shut out.
         cue(
             6,
             r"NOT.{0,350}(?:liable|liability|responsible|entitled|recover).{0,350}SPECIAL_LOSS",
@@ -28,6 +30,7 @@ LIABILITY_CAP = Rule(
             r"(?:no event|no circumstances?) … (?:damages|liable) … SPECIAL_LOSS",
             r"SPECIAL_LOSS … (?:are|is) (?:\w+ )?(?:excluded|waived|disclaimed)",
         ),
+        # A time bar, or a limit on remedies.
         cue(
             5,
             r"NOT ~ LAWSUIT … (?:brought|commenced) … (?:MORE_THAN|after|later than) ~ LENGTH",
@@ -36,6 +39,7 @@ LIABILITY_CAP = Rule(
         ),
         cue(4, r"(?:sole|exclusive) (?:and exclusive )?(?:remed|liability)"),
         cue(1, r"in no event|under no circumstances|\btort\b|possibility of"),
+        # Insurance, an indemnity, or an exception to the limit.
         cue(-4, r"^.{0,200}(?:insurance|(?:WILL|agrees to) (?:\w+,? ){0,2}indemnify)|\bjury"),
         cue(-4, r"^nothing\b|^.{0,120}(?:WILL|does|do) not (?:apply|limit)|WILL survive"),
     ),
