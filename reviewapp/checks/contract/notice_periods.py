@@ -10,7 +10,14 @@ from reviewapp.documents.edits import Edit
 from reviewapp.facts.assertions.citations import clauses_cited
 from reviewapp.facts.assertions.dispatch import Receipt, receipt_of
 from reviewapp.facts.assertions.grounds import alleges_fault, earlier_warning, is_about_non_payment
-from reviewapp.facts.assertions.moves import Allowance, Move, moves_in, time_to_comply
+from reviewapp.facts.assertions.moves import (
+    Allowance,
+    Move,
+    moves_in,
+    time_given_from,
+    time_to_comply,
+)
+from reviewapp.facts.assertions.purpose import notices_declared
 from reviewapp.facts.letter import in_letters_style, send_date
 from reviewapp.facts.prose.steps import Step, grants
 from reviewapp.facts.provisions.calendars import holidays_in
@@ -94,6 +101,15 @@ def _time_allowed(case: CaseFile) -> Iterator[tuple[WarningRule, list[Allowance]
             yield rule, timing or time_to_comply(case, move)
         else:
             yield rule, timing
+    for declaration in notices_declared(case):
+        clauses = clauses_cited(case, declaration)
+        rules = [rule for rule in warning_rules(case) if any(map(rule.is_in, clauses))]
+        if rules and not any(_is_at_terms_end(case, move) for move in moves_in(case)):
+            today = send_date(case) or date.min
+            yield (
+                min(rules, key=lambda r: r.period.after(today)),
+                time_given_from(case, declaration),
+            )
 
 
 def _is_at_terms_end(case: CaseFile, move: Move) -> bool:

@@ -6,11 +6,8 @@ from reviewapp.checks.claims import confirmed
 from reviewapp.checks.model import Claim, Family, Finding, Severity
 from reviewapp.facts.assertions.dispatch import routes_taken
 from reviewapp.facts.assertions.purpose import rules_for_letter
-from reviewapp.facts.prose.routes import Route
+from reviewapp.facts.prose.routes import ALSO_COUNTS_AS, Route
 from reviewapp.facts.sources import CaseFile
-
-# Routes that do all that another does, and so serve where that one is required.
-_ALSO_COUNTS_AS = {Route.REGISTERED: Route.POST, Route.COURIER: Route.HAND}
 
 
 def check_route(case: CaseFile) -> Iterator[Finding | Claim]:
@@ -20,7 +17,7 @@ def check_route(case: CaseFile) -> Iterator[Finding | Claim]:
     refused = {route for rule in rules for route in rule.refused}
     allowing = [rule for rule in rules if rule.allowed and rule.purposes] or rules
     allowed = {route for rule in allowing for route in rule.allowed} - refused
-    good = [m for m in taken if {m.route, _ALSO_COUNTS_AS.get(m.route)} & allowed]
+    good = [m for m in taken if {m.route, ALSO_COUNTS_AS.get(m.route)} & allowed]
     for mention in good:
         if rule := next((rule for rule in allowing if mention.route in rule.allowed), None):
             note = f"{rule.provision.opening_name} allows notice by {mention.route}."

@@ -151,7 +151,11 @@ def _event(case: CaseFile, origin: str, besides: DateMention, today: date) -> St
         and (day := mention.nearest(today))
     ]
     score, day = max(dated, default=(0, today))
-    return Start(day) if score >= SAME_EVENT else None
+    return (
+        Start(day)
+        if score and score >= min(SAME_EVENT, rarity_in(case).shared(named, named))
+        else None
+    )
 
 
 def _other_starts(case: CaseFile, count: Count, today: date) -> list[date]:

@@ -10,8 +10,8 @@ from reviewapp.checks.model import Claim, Family, Finding, Severity
 from reviewapp.documents.edits import Edit
 from reviewapp.documents.model import Span
 from reviewapp.facts.assertions.dated import Role, dated_in
-from reviewapp.facts.assertions.sentences import all_sentences, body_sentences
-from reviewapp.facts.letter import in_letters_style, send_date
+from reviewapp.facts.assertions.sentences import body_sentences
+from reviewapp.facts.letter import body, in_letters_style, send_date
 from reviewapp.facts.mentions import Unit
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.stance import is_asserted
@@ -28,6 +28,8 @@ _NOT_A_COUNT = leading(
     "than", "over", "nearly", "almost", "about", "least", "some", "roughly", "approximately", "once",
     "when", "and", "to", "between", "becomes?", "reaches", "will be",
 )  # fmt: skip
+_OLDEST = words("oldest", "earliest")
+_STILL = words("is", "are", "now", "today")
 _INTEREST = words("interest", "late (?:fees?|charges?)", "per day", "a day", "penalty")
 
 
@@ -55,7 +57,9 @@ def check_lateness(case: CaseFile) -> Iterator[Finding | Claim]:
         if exact := next(((d, e) for d, e in pairs if (e - d.day).days == late.days), None):
             yield recomputed(late.span, _working(case, exact[0].day, exact[1]), *exact[0].evidence)
         elif pairs and not any(abs((end - due.day).days - late.days) <= 1 for due, end in pairs):
-            yield _miscounted(case, late, *pairs[0])
+            is_pinned = len({due.day for due in dues}) == 1
+            if is_pinned and (late.sentence.is_row or late.sentence.has(_STILL)):
+                yield _miscounted(case, late, *pairs[0])
 
 
 def _stated(sentence: Passage) -> Iterator[Lateness]:
@@ -72,39 +76,40 @@ def _stated(sentence: Passage) -> Iterator[Lateness]:
 
 
 def _due_dates(case: CaseFile, late: Lateness, today: date) -> list[Due]:
-    """The likeliest first: those of the sentence, then of its paragraph, then of the whole letter."""
+    """Those of the sentence or, failing that, of its paragraph or of the whole letter."""
     sentence = late.sentence
-    places = [sentence] if sentence.is_row else [sentence, sentence.paragraph, *all_sentences(case)]
-    dues = []
-    for place in places:
-        for key in invoices_named(case, place):
-            if due := invoice_dates(case)[key].due:
-                dues.append(Due(due.day, (due.evidence,)))
-        dues += [
-            Due(day)
-            for dated in dated_in(case)
-            if dated.role is Role.DUE
-            and place.span.covers(dated.mention.span)
-            and (day := dated.mention.nearest(today))
-        ]
-    return [due for due in dues if due.day < today]
+    wider = [] if sentence.is_row else [sentence.paragraph, sentence.part(body(case))]
+    if sentence.has(_OLDEST):
+        wider = wider[1:]
+    for place in (sentence, *wider):
+        if dues := [due for due in _falling_due(case, place, today) if due.day < today]:
+            return [min(dues, key=lambda due: due.day)] if sentence.has(_OLDEST) else dues
+    return []
+
+
+def _falling_due(case: CaseFile, place: Passage, today: date) -> Iterator[Due]:
+    for key in invoices_named(case, place):
+        if due := invoice_dates(case)[key].due:
+            yield Due(due.day, (due.evidence,))
+    yield from map(Due, _days(case, place, Role.DUE, today))
 
 
 def _ends(case: CaseFile, late: Lateness, today: date) -> list[date]:
-    """Today, unless it was paid late or the letter counts to some other day."""
-    others = [
-        day
-        for dated in dated_in(case)
-        if dated.role not in (Role.DUE, Role.ISSUED) and (day := dated.mention.nearest(today))
-    ]
-    paid = [
-        day
-        for dated in dated_in(case)
-        if dated.role is Role.PAID
-        and dated.sentence is late.sentence
-        and (day := dated.mention.nearest(today))
-    ]
-    return [*paid, today, *others]
+    """Today, unless it was paid late or the letter makes its account up to some other day."""
+    sentence = late.sentence
+    if not sentence.is_row and not sentence.has(_STILL):
+        others = [day for each in sentence.paragraph.dates if (day := each.nearest(today))]
+    else:
+        others = []
+    paid = _days(case, sentence, Role.PAID, today)
+    return [*_days(case, sentence.part(body(case)), Role.AS_OF, today), today, *paid, *others]
+
+
+def _days(case: CaseFile, place: Passage, role: Role, today: date) -> list[date]:
+    mentions = (
+        d.mention for d in dated_in(case) if d.role is role and place.span.covers(d.mention.span)
+    )
+    return [day for mention in mentions if (day := mention.nearest(today))]
 
 
 def _miscounted(case: CaseFile, late: Lateness, due: Due, end: date) -> Finding:

@@ -18,6 +18,7 @@ class Role(Enum):
     ISSUED = auto()  # Of an invoice, if the sentence names one.
     MADE = auto()  # Of a contract or an amendment.
     WRITTEN = auto()  # Of a letter or an e-mail.
+    AS_OF = auto()  # The day to which an account is made up.
     OTHER = auto()
 
 
@@ -34,6 +35,7 @@ _IN_PROSE = {
         r"|effective|took effect|commenced|began)"
         r"(?: as of| on)?"
     ),
+    Role.AS_OF: leading(r"as (?:of|at)", rf"(?:calculated|computed|accrued|interest|counted){gap(6)}(?:to|through)"),
     Role.WRITTEN: leading(rf"{_MESSAGE}(?: to \w+(?: \w+)?)? (?:of|dated|sent on|on)", r"(?:wrote|e-?mailed)(?: to)?(?: \w+)? on"),
     Role.PAID: leading(rf"(?:paid|payment|remitt\w+|check|cheque|transfer|received){gap(6)}(?:on|dated|of)"),
     Role.ISSUED: leading(

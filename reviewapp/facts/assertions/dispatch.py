@@ -8,8 +8,8 @@ from reviewapp.facts.assertions.sentences import body_sentences
 from reviewapp.facts.contract import ContractParty, agreement_of
 from reviewapp.facts.letter import address_block, layout_of, send_date
 from reviewapp.facts.mentions import name_stem
-from reviewapp.facts.prose.passages import Passage, passages_of
-from reviewapp.facts.prose.routes import RouteMention, routes_in
+from reviewapp.facts.prose.passages import passages_of
+from reviewapp.facts.prose.routes import ALSO_COUNTS_AS, RouteMention, routes_in
 from reviewapp.facts.prose.stance import is_denied
 from reviewapp.facts.prose.vocabulary import gap, words
 from reviewapp.facts.provisions.calendars import holidays_in
@@ -40,7 +40,7 @@ def routes_taken(case: CaseFile) -> tuple[RouteMention, ...]:
     lines = [p for p in passages_of(case.letter, case) if heading.covers(p.span)]
     said = [line for line in lines if line.has(_ROUTE_LINE)]
     said += [sentence for sentence in body_sentences(case) if sentence.has(_SENDS_THIS)]
-    return tuple(m for each in said for m in routes_in(each) if not _is_disowned(each, m))
+    return tuple(m for each in said for m in routes_in(each) if not is_denied(each, m.span))
 
 
 @derived
@@ -52,6 +52,7 @@ def receipt_of(case: CaseFile) -> Receipt | None:
     receipts = []
     for route in {mention.route for mention in routes_taken(case)}:
         own = [transit for transit in transits(case) if route in transit.routes]
+        own = own or [each for each in transits(case) if ALSO_COUNTS_AS.get(route) in each.routes]
         general = [transit for transit in transits(case) if not transit.routes]
         rules = own or (general if len(transits(case)) == 1 else [])
         delayed = [Receipt(rule.delay.after(today, holidays_in(case)), rule) for rule in rules]
@@ -71,7 +72,3 @@ def other_side(case: CaseFile) -> ContractParty | None:
         if party.stem and party.stem in block
     ]
     return min(named, key=lambda party: block.index(party.stem), default=None)
-
-
-def _is_disowned(sentence: Passage, mention: RouteMention) -> bool:
-    return is_denied(sentence, mention.span)

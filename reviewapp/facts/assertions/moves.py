@@ -1,7 +1,7 @@
 """The steps that the letter takes or threatens, and the time that it allows first."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from reviewapp.documents.model import Span
@@ -46,7 +46,7 @@ _COMPLIES = words(CURE, "pa(?:y|id|yment|ying)", "receive[ds]?", "have", "comply
 class Allowance:
     """Time that the letter gives: until a day, or for a period."""
 
-    sentence: Passage
+    sentence: Passage = field(compare=False)
     span: Span
     until: date | None = None
     period: Period | None = None
@@ -76,7 +76,7 @@ def moves_in(case: CaseFile) -> tuple[Move, ...]:
     moves = (
         _move(step, sentence, today)
         for sentence in body_sentences(case)
-        for step in Step
+        for step in STEP_WORDS
         if today and not sentence.is_row
     )
     return tuple(filter(None, moves))
@@ -98,9 +98,24 @@ def time_to_comply(case: CaseFile, move: Move | None = None) -> list[Allowance]:
     index = sentences.index(move.sentence)
     condition = move.sentence.part(Span(move.sentence.span.start, move.span.start))
     for sentence in (condition, *reversed(sentences[max(index - 2, 0) : index])):
-        if sentence.has(_COMPLIES) and (found := list(_allowances(sentence, today))):
+        is_demand = sentence is condition or sentence.has(_COMPLIES)
+        if is_demand and (found := list(_allowances(sentence, today))):
             return found
     return []
+
+
+def time_given_from(case: CaseFile, declaration: Passage) -> list[Allowance]:
+    """The notice that a sentence says it gives, and the furthest day that it or its sequel names."""
+    today = send_date(case) or date.max
+    notice = [q for q in quantities_in(declaration) if q.sense is Sense.NOTICE]
+    allowances = [Allowance(declaration, q.span, period=q.period) for q in notice]
+    rest = declaration.part(Span(declaration.span.start, declaration.paragraph.span.end))
+    days = [
+        Allowance(rest, mention.span, until=day)
+        for mention in rest.dates
+        if (day := mention.nearest(today)) and day > today
+    ]
+    return allowances + sorted(days, key=lambda each: each.until or today)[-1:]
 
 
 def _move(step: Step, sentence: Passage, today: date) -> Move | None:

@@ -10,13 +10,13 @@ from reviewapp.facts.prose.vocabulary import gap, words
 from reviewapp.facts.provisions.service import PURPOSES, ServiceRule, service_rules
 from reviewapp.facts.sources import CaseFile, derived
 
-_INSTRUMENT = r"(?:notice|demand|claim|objection|advice|notification|dispute)"
+_INSTRUMENT = r"(?:notice|demand|claim|objection|advice|notification|dispute|warning)"
 _DECLARES = words(
     rf"(?:this(?: letter| e-?mail)?|it) (?:\w+ )?(?:is|constitutes|serves|gives|as){gap(5)}{_INSTRUMENT}",
     rf"(?:hereby|we|i|client|gives)(?: \w+ly)? (?:(?:give|serve|provide)s?{gap(7)}notice|notif(?:y|ies))",
     r"this (?:written |formal )?notice|take notice|notice is (?:hereby )?given",
 )
-_NOTICE = words("notice", "advice", r"notif\w+")
+_NOTICE = words("notice", "warning", "advice", r"notif\w+")
 _ANY_DEMAND = words("demands?", "claims?", "communications?", "objections?")
 _DENIES = words(rf"not{gap(3)}{_INSTRUMENT}")
 
@@ -24,7 +24,7 @@ _DENIES = words(rf"not{gap(3)}{_INSTRUMENT}")
 @derived
 def rules_for_letter(case: CaseFile) -> tuple[ServiceRule, ...]:
     """None cover a letter that neither calls itself a notice nor takes a step that needs one."""
-    declarations = [each for each in body_sentences(case) if _declares(each)]
+    declarations = notices_declared(case)
     declarations += [line for line in heading_lines(case) if line.has(_NOTICE)]
     moves = [m for m in moves_in(case) if m.is_firm and m.step is not Step.SUE]
     declarations += [move.sentence for move in moves if move.is_taken]
@@ -40,6 +40,11 @@ def rules_for_letter(case: CaseFile) -> tuple[ServiceRule, ...]:
         if (not rule.purposes or rule.purposes & purposes or any(map(rule.provision.is_in, cited)))
         and (is_notice or rule.provision.has(_ANY_DEMAND))
     )
+
+
+def notices_declared(case: CaseFile) -> list[Passage]:
+    """Sentences in which the letter calls itself a notice, demand or claim."""
+    return [each for each in body_sentences(case) if _declares(each)]
 
 
 def _declares(sentence: Passage) -> bool:

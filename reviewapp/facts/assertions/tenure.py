@@ -53,7 +53,7 @@ class Premise:
 _TERM = r"(?:term|period|commitment)"
 _DATED = r"(?:,? (?:dated|of|made|signed) [^;]{6,22}?\d{4},?)?"
 _HAS = r"(?: (?:has|had|have|was|is|now|then|already|since|thus|therefore|duly|itself|\w+ly))*"
-_ENDED = r"(?:expired|ended|lapsed|ran out|run out|c[ao]me to an end|ceased|terminated on)"
+_ENDED = r"(?:expired|ended|finished|lapsed|ran out|run out|c[ao]me to an end|ceased|terminated on)"
 _NOT_OF = r"(?<!notice )(?<!cure )(?<!grace )(?<!warranty )(?<!billing )(?<!-day )"
 _PREMISES = {
     Tenure.ENDED: words(
@@ -78,8 +78,8 @@ _PREMISES = {
         r"(?:remains?|is(?: still)?|continues?|stays?)(?: \w+ly| therefore)? in (?:full )?(?:force|effect)"
     ),
     Tenure.RUNS_UNTIL: words(
-        rf"(?:{CONTRACT}|{_NOT_OF}term|current period){gap(5)}(?:(?:will|shall)(?: \w+ly| in any event"
-        r"| therefore)? (?:end|expire|run|continue)|ends|expires|runs|continues|ending|expiring"
+        rf"(?:{CONTRACT}|{_NOT_OF}term|current (?:period|year)){gap(5)}(?:(?:will|shall)(?: \w+ly| in any event"
+        r"| therefore)? (?:end|expire|run|continue)|ends|expires|finishes|runs|continues|ending|expiring"
         r"|is due to (?:end|expire))",
         rf"(?:end|expiry|expiration) of the (?:current|present|initial|renewal) (?:\w+ )?{_TERM}",
     ),

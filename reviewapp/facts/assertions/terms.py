@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from reviewapp.documents.model import Span
 from reviewapp.facts.assertions.citations import citations_in, clauses_cited
 from reviewapp.facts.assertions.sentences import body_sentences
 from reviewapp.facts.contract import Clause
-from reviewapp.facts.mentions import within
+from reviewapp.facts.mentions import Unit, within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.quantities import Quantity, Sense, quantities_in
 from reviewapp.facts.prose.stance import is_reported
 from reviewapp.facts.prose.vocabulary import CONTRACT, gap, leading, words
 from reviewapp.facts.sources import CaseFile, derived
+
+CLOSE = 35  # Characters between a period and the citation that it belongs to.
 
 _LAYS_DOWN = (
     r"(?:requir\w+|provides?|allow\w*|permit\w*|says?|sets?|fix\w+|gives?|gave|entitle\w*|limit\w*"
@@ -67,30 +70,48 @@ def terms_stated(case: CaseFile) -> tuple[StatedTerm, ...]:
 
 
 def _terms(case: CaseFile, sentence: Passage, previous: Passage | None) -> Iterator[StatedTerm]:
-    quoted = [quotation.span for quotation in within(sentence.mentions.quotations, sentence.span)]
     for quantity in quantities_in(sentence):
-        if quantity.sense is Sense.ELAPSED or is_reported(sentence, quantity.span):
+        if not _may_be_term(case, quantity):
             continue
-        limb, before = sentence.limb(quantity.span), sentence.before(quantity.span)
+        limb = sentence.limb(quantity.span)
         clauses = clauses_cited(case, limb) or clauses_cited(case, sentence)
         if not clauses and previous and sentence.has(_SAME_CLAUSE):
             clauses = clauses_cited(case, previous)
-        is_observed = (
-            not quantity.period and _OBSERVED.search(before) and not sentence.has(_AMENDMENT)
-        )
+        is_contractual = quantity.sense is Sense.INTEREST or sentence.has(_ATTRIBUTES)
+        is_external = not clauses and _has_other_authority(case, sentence)
         yield StatedTerm(
             quantity=quantity,
             clauses=tuple(clauses),
-            is_attributed=bool(clauses)
-            or quantity.sense is Sense.INTEREST
-            or sentence.has(_ATTRIBUTES),
-            is_observed=bool(is_observed)
-            or any(span.covers(quantity.span) for span in quoted)
-            or (not clauses and _has_other_authority(case, sentence))
-            or (quantity.sense is Sense.INTEREST and sentence.has(_STATUTE)),
+            is_attributed=bool(clauses) or is_contractual,
+            is_observed=is_external or _is_observed(quantity),
             is_own_choice=sentence.has(_OWN_CHOICE) and not limb.has(_AS_REQUIRED),
-            is_historical=bool(_HISTORICAL.search(before)),
+            is_historical=bool(_HISTORICAL.search(sentence.before(quantity.span))),
         )
+
+
+def _may_be_term(case: CaseFile, quantity: Quantity) -> bool:
+    if quantity.sense is Sense.ELAPSED or is_reported(quantity.passage, quantity.span):
+        return False
+    return quantity.sense is not Sense.TIME or _is_tied_to_clause(case, quantity)
+
+
+def _is_observed(quantity: Quantity) -> bool:
+    sentence = quantity.passage
+    quotations = within(sentence.mentions.quotations, sentence.span)
+    if any(quotation.span.covers(quantity.span) for quotation in quotations):
+        return True
+    is_measured = not quantity.period and _OBSERVED.search(sentence.before(quantity.span))
+    return bool(is_measured) and not sentence.has(_AMENDMENT)
+
+
+def _is_tied_to_clause(case: CaseFile, quantity: Quantity) -> bool:
+    """As in "the ten days under clause 4"."""
+    sentence = quantity.passage
+    beside = Span(quantity.span.start - CLOSE, quantity.span.end + CLOSE)
+    is_hours = quantity.period is not None and quantity.period.unit is Unit.HOUR
+    return not is_hours and any(
+        c.span.overlaps(beside) for c in citations_in(case, sentence.limb(quantity.span))
+    )
 
 
 def _has_other_authority(case: CaseFile, sentence: Passage) -> bool:

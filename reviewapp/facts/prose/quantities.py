@@ -23,6 +23,7 @@ class Sense(Enum):
     LIMIT = auto()  # "Within thirty days".
     DURATION = auto()  # "A three-year term".
     ELAPSED = auto()  # "Eleven days late": a fact, and no term.
+    TIME = auto()  # A period whose words do not say which of these it is.
     INTEREST = auto()
     SHARE = auto()  # Any other percentage.
     SUM = auto()
@@ -31,12 +32,13 @@ class Sense(Enum):
 _COMPARABLE = (
     {Sense.NOTICE, Sense.LIMIT},
     {Sense.LIMIT, Sense.DURATION},
+    *({Sense.TIME, sense} for sense in (Sense.NOTICE, Sense.LIMIT, Sense.DURATION)),
 )
 _WARNING = r"(?:notice|warning|notification)"
 _ELAPSED_AFTER = trailing(
     "late", "overdue", "past", "ago", "later", "earlier", "early", "old", "left", "remain\\w*",
     "short", "too", "behind", "since", "have (?:now )?(?:passed|elapsed)", "in arrears", "running",
-    "(?:a|per|each) (?:day|week)", "at",
+    "(?:a|per|each) (?:day|week)", "at", "of (?!the|its|receipt|invoice|delivery|notice|written|prior)\\w+",
 )  # fmt: skip
 _ELAPSED_BEFORE = leading(
     "nearly", "almost", "about", "roughly", "some", "took", "lasted", "waited", "last", "past",
@@ -145,7 +147,7 @@ def _sense_of_time(passage: Passage, span: Span) -> Sense:
         return Sense.LIMIT
     if _DURATION_BEFORE.search(before) or _DURATION_AFTER.match(after):
         return Sense.DURATION
-    return Sense.ELAPSED
+    return Sense.TIME
 
 
 def _in_round_days(period: Period) -> Period:

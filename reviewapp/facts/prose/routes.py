@@ -24,6 +24,9 @@ class RouteMention:
     route: Route
 
 
+# Routes that do all that another does, and so serve where that one is required.
+ALSO_COUNTS_AS = {Route.REGISTERED: Route.POST, Route.COURIER: Route.HAND}
+
 _CLASS_OF_POST = r"(?:first|1st|second)[- ]class|ordinary|regular|standard|pre-?paid"
 _ROUTES = {
     Route.HAND: words(
@@ -48,7 +51,8 @@ _ANY_POST = words(r"(?<!-)(?<!electronic )(?:mail|post)(?:ed|ing)?|airmail")
 _THEN_REGISTERED = trailing("certified", "registered", "recorded", "return receipt")
 
 
-def routes_in(passage: Passage) -> tuple[RouteMention, ...]:
+def routes_in(passage: Passage, mail: Route | None = Route.POST) -> tuple[RouteMention, ...]:
+    """`mail` is what the word means where nothing says which kind; None passes over it."""
     found = [
         RouteMention(span, route)
         for route, pattern in _ROUTES.items()
@@ -56,6 +60,6 @@ def routes_in(passage: Passage) -> tuple[RouteMention, ...]:
         if route is not Route.POST or not _THEN_REGISTERED.match(passage.after(span))
     ]
     # Beside "certified mail", a bare "mailed" is that same route and no other.
-    if all(mention.route is not Route.REGISTERED for mention in found):
-        found += [RouteMention(span, Route.POST) for span in passage.find_all(_ANY_POST)]
+    if mail and all(mention.route is not Route.REGISTERED for mention in found):
+        found += [RouteMention(span, mail) for span in passage.find_all(_ANY_POST)]
     return without_overlaps(found)

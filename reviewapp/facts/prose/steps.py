@@ -11,6 +11,7 @@ class Step(StrEnum):
     NOT_RENEW = "non-renewal"
     RAISE_PRICE = "a price increase"
     SUE = "going to court"
+    OTHER = "acting under it"
 
 
 _MAY = leading(rf"(?:may|can|right to|entitled to|option to|elect to){gap(24)}?")
@@ -20,13 +21,14 @@ _RISE = r"(?:increas\w+|rais\w+|rises?|adjust\w*|revis\w+|go up)"
 STEP_WORDS = {
     Step.TERMINATE: words(
         r"terminat(?:e[sd]?|ing|ion)", r"cancel(?:s|l?ed|l?ing|lation)?",
+        r"re-?ent(?:er|ry)|forfeit(?:ure)? (?:of )?(?:the|this|your) lease",
         rf"end(?:s|ing)? (?:this|the|our) (?:\w+ ){{0,2}}{CONTRACT}",
         rf"{CONTRACT} (?:will|shall) (?:\w+ )?(?:end|come to an end)",
     ),
     Step.SUSPEND: words(
         r"suspen(?:d|ds|ded|ding|sion)",
-        r"(?:stop|cease|halt|withhold|discontinue|pause)(?:s|ping|ing)? (?:all |further |the |our )*"
-        r"(?:work|services?|deliver\w+|shipments?|supply|performance)",
+        r"(?:stop|cease|halt|withhold|discontinue|pause|withdraw|cut off|shut off|disable)(?:s|ping|ing)? (?:all |further |the |our )*"
+        r"(?:work|services?|deliver\w+|shipments?|supply|performance|access|staff|crews?)",
     ),
     Step.NOT_RENEW: words(
         r"non-?renewal", rf"not{gap(3)}(?:renew|extend)(?:ed|ing)?",

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from reviewapp.facts.contract import Change, Clause, agreement_of, contract_in
+from reviewapp.documents.model import Span
+from reviewapp.facts.contract import Agreement, Change, Clause, agreement_of, contract_in
 from reviewapp.facts.contract.amendments import amendments_in
 from reviewapp.facts.letter import send_date
-from reviewapp.facts.mentions import Money, Rate
+from reviewapp.facts.mentions import Money, Rate, within
 from reviewapp.facts.prose.passages import passages_of
 from reviewapp.facts.prose.quantities import Quantity, quantities_in
 from reviewapp.facts.prose.vocabulary import leading, trailing, words
@@ -16,6 +17,17 @@ from reviewapp.facts.sources import CaseFile, Kind, derived
 SAME_SUBJECT = 1.2  # Telling words in common, where a change names no clause.
 
 _AMENDS = words("amends", "is amended", "is struck")
+_AGREED = words(
+    r"(?:we|i|have|both|parties|is|as) agreed?", r"countersign\w+", "agreed and accepted"
+)
+_REPLACES = words(
+    "instead of",
+    "in (?:place|lieu) of",
+    "amended",
+    "varied",
+    "replace[ds]",
+    r"(?:reduced?|extend(?:ed)?|changed?|increased?) .{0,60}from .{2,40} to",
+)
 _FORMER_BEFORE = leading(
     r"(?:from|instead of|in (?:place|lieu) of|rather than|replac\w+|previous(?:ly)?|formerly)"
     r"(?: the| a)?\W*"
@@ -91,7 +103,10 @@ def _as_written(case: CaseFile) -> tuple[Stipulation, ...]:
 def _changes(case: CaseFile) -> tuple[Change, ...]:
     """Changes to the agreement or, in a matter that has none, to the rules that govern it."""
     if agreement := agreement_of(case):
-        return agreement.changes(send_date(case))
+        unmarked = (
+            each for each in _unmarked_changes(case, agreement) if each.in_force(send_date(case))
+        )
+        return (*agreement.changes(send_date(case)), *unmarked)
     rules = governing_sources(case)
     return tuple(
         change
@@ -101,6 +116,26 @@ def _changes(case: CaseFile) -> tuple[Change, ...]:
         for change in amendment.changes
         if change.in_force(send_date(case))
     )
+
+
+def _unmarked_changes(case: CaseFile, agreement: Agreement) -> Iterator[Change]:
+    """A new figure is a change even where no verb says so, and in an agreed letter as in a deed."""
+    instruments = [(a.source, a.span, a.effective) for a in agreement.amendments]
+    for source in case.of_kind(Kind.CORRESPONDENCE):
+        if _AGREED.search(source.text):
+            instruments.append((source, Span(0, len(source.text)), None))
+    for source, span, effective in instruments:
+        marked = [change.span for change in agreement.changes() if change.source is source]
+        for passage in passages_of(source, case):
+            is_new = span.covers(passage.span) and not any(map(passage.span.overlaps, marked))
+            is_change = source.kind is Kind.AMENDMENT or (
+                passage.has(_REPLACES) and passage.paragraph.has(_AGREED)
+            )
+            if is_new and is_change and quantities_in(passage):
+                references = within(passage.mentions.clause_references, passage.span)
+                found = (agreement.contract.outline.find(r.number, r.label) for r in references)
+                clause = next(filter(None, found), None)
+                yield Change(source=source, span=passage.span, effective=effective, clause=clause)
 
 
 def _stated_by(case: CaseFile, change: Change) -> Iterator[Stipulation]:

@@ -69,7 +69,7 @@ class Transit:
 def service_rules(case: CaseFile) -> tuple[ServiceRule, ...]:
     rules = []
     for provision in notice_provisions(case):
-        mentions = routes_in(provision)
+        mentions = routes_in(provision, _mail_meant(case))
         refused = {m.route for m in mentions if _is_refused(provision, m)}
         allowed = {m.route for m in mentions if not _is_refused(provision, m)}
         scope = _INCLUDING.sub("", provision.text if provision.has(_NOTICE) else provision.context)
@@ -101,12 +101,19 @@ def notice_provisions(case: CaseFile) -> tuple[Provision, ...]:
 @derived
 def transits(case: CaseFile) -> tuple[Transit, ...]:
     return tuple(
-        Transit(delay, frozenset(mention.route for mention in routes_in(part)), provision)
+        Transit(delay, frozenset(m.route for m in routes_in(part, _mail_meant(case))), provision)
         for provision in notice_provisions(case)
         if _DEEMED.search(f"{provision.context} {provision.text}")
         for part in _alternatives(provision)
         if (delay := _delay(part))
     )
+
+
+@derived
+def _mail_meant(case: CaseFile) -> Route:
+    """A clause that calls for certified mail means that when it goes on to speak of mailing."""
+    named = {m.route for each in notice_provisions(case) for m in routes_in(each, mail=None)}
+    return Route.REGISTERED if Route.REGISTERED in named and Route.POST not in named else Route.POST
 
 
 def _is_refused(provision: Provision, mention: RouteMention) -> bool:

@@ -62,13 +62,11 @@ def _rule(written: Stipulation, stated: Stipulation) -> WarningRule | None:
     after = provision.after(quantity.span)
     is_cure = provision.has(_CURE) and bool(_AFTER_NOTICE.match(after))
     step = _step(written, is_cure)
-    if (
-        not period
-        or not step
-        or not (is_cure or quantity.sense is Sense.NOTICE or step is Step.SUE)
-    ):
+    if not period or not (is_cure or quantity.sense is Sense.NOTICE or step is Step.SUE):
         return None
-    if step is Step.NOT_RENEW or (step is Step.TERMINATE and _TERMS_END.search(after)):
+    if step is Step.NOT_RENEW or (
+        step in (Step.TERMINATE, Step.OTHER) and _TERMS_END.search(after)
+    ):
         return None  # The timeline has these.
     ground = provision.before(quantity.span, 120) + after[:50]
     return WarningRule(
@@ -82,7 +80,7 @@ def _rule(written: Stipulation, stated: Stipulation) -> WarningRule | None:
     )
 
 
-def _step(stipulation: Stipulation, is_cure: bool) -> Step | None:
+def _step(stipulation: Stipulation, is_cure: bool) -> Step:
     """The step named nearest to the period, or else in the clause's heading."""
     provision, span = stipulation.provision, stipulation.quantity.span
     named = [
@@ -95,4 +93,5 @@ def _step(stipulation: Stipulation, is_cure: bool) -> Step | None:
         return min(named)[1]
     if STEP_WORDS[Step.TERMINATE].search(provision.context):
         return Step.TERMINATE
-    return Step.TERMINATE if is_cure and _FAULT.search(provision.context + provision.text) else None
+    is_default = is_cure and _FAULT.search(provision.context + provision.text)
+    return Step.TERMINATE if is_default else Step.OTHER

@@ -1,0 +1,88 @@
+import pytest
+
+from reviewapp.checks.contract.addressing import check_address
+from reviewapp.checks.contract.notice_periods import check_notice_periods
+from reviewapp.checks.contract.service import check_route
+from tests.support.disputes import AMENDMENT, CONTRACT, dispute, email, outcome
+
+NOTICE = "This letter is notice of breach under Section 4.1. "
+
+
+@pytest.mark.parametrize(
+    ("body", "marked"),
+    [
+        (NOTICE + "You must cure within ten days.", ["ten days"]),
+        (NOTICE + "Put it right by June 30, 2026.", ["June 30, 2026"]),
+        ("Unless you replace the hedge by June 22, we will terminate the Agreement.", ["June 22"]),
+        ("You are in breach, and we terminate the Agreement immediately.", ["immediately"]),
+        ("We will suspend the services on June 25, 2026.", ["June 25, 2026"]),
+        (NOTICE + "You must cure within twenty days.", []),
+        (NOTICE + "Please confirm receipt by June 19. You have until July 6, 2026 to cure.", []),
+        ("We will not terminate the Agreement on June 22, 2026.", []),
+        ("Please reply by June 22. We reserve the right to terminate.", []),
+        (
+            "Our notice of breach of May 1 went unanswered, so we terminate with immediate effect.",
+            [],
+        ),
+    ],
+)
+def test_marks_time_that_is_too_short(body, marked):
+    assert outcome(check_notice_periods, dispute(body)).marked == marked
+
+
+@pytest.mark.parametrize(
+    ("route", "marked"), [("By hand", []), ("By certified mail", ["July 6, 2026"])]
+)
+def test_counts_from_deemed_receipt(route, marked):
+    case = dispute(NOTICE + "You have until July 6, 2026 to cure.", route=route)
+    assert outcome(check_notice_periods, case).marked == marked
+
+
+def test_business_days_leave_out_public_holidays():
+    case = dispute("We will suspend the services on June 29, 2026.")
+    assert outcome(check_notice_periods, case).finding.edit.replacement == "June 30, 2026"
+
+
+def test_uses_the_cure_period_as_amended():
+    case = dispute(NOTICE + "You have until July 10, 2026 to cure.", AMENDMENT)
+    finding = outcome(check_notice_periods, case).finding
+    assert "June 15, 2026 + 40 days = July 25, 2026" in finding.working
+    assert finding.evidence[0].file == "source-2.txt"
+
+
+def test_a_cited_notice_period_holds_whatever_the_step_is_called():
+    contract = CONTRACT + "6.5 Customer may replace the foreman on fifteen (15) days' notice.\n"
+    body = "This is our notice under Section 6.5 that the foreman must be gone on June 20, 2026."
+    assert outcome(check_notice_periods, dispute(body, contract=contract)).marked == [
+        "June 20, 2026"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "marked"),
+    [
+        ("By e-mail", NOTICE, ["e-mail"]),
+        ("Via first-class mail", NOTICE, ["first-class mail"]),
+        ("By e-mail and certified mail", NOTICE, []),
+        ("By courier", NOTICE, []),
+        ("By e-mail", "Thank you for the new roses. This is not a notice of breach.", []),
+    ],
+)
+def test_marks_a_notice_that_goes_by_the_wrong_route(route, body, marked):
+    assert outcome(check_route, dispute(body, route=route)).marked == marked
+
+
+MOVED = email("March 3, 2026", "Please send all notices to 77 Larch Avenue, Salem, Oregon 97302.")
+
+
+@pytest.mark.parametrize(
+    ("address", "sources", "marked"),
+    [
+        ("12 Quince Rd., Salem, OR 97301", [], []),
+        ("9 Depot Street, Salem, Oregon 97301", [], ["9 Depot Street"]),
+        ("12 Quince Road, Salem, Oregon 97301", [MOVED], ["12 Quince Road"]),
+        ("77 Larch Avenue, Salem, Oregon 97302", [MOVED], []),
+    ],
+)
+def test_marks_a_notice_that_goes_to_the_wrong_address(address, sources, marked):
+    assert outcome(check_address, dispute(NOTICE, *sources, address=address)).marked == marked

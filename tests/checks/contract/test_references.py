@@ -1,0 +1,43 @@
+import pytest
+
+from reviewapp.checks.contract.references import check_references
+from tests.support.disputes import AMENDMENT, dispute, outcome
+
+
+@pytest.mark.parametrize(
+    ("body", "marked"),
+    [
+        ("Section 3.9 adds interest to overdue amounts.", ["Section 3.9"]),
+        ("You are in breach of Section 9.1.", ["Section 9.1"]),
+        ("Section 5.3 lets materials be billed at a markup of 12%.", ["Section 5.3"]),
+        ('Section 3.2 has you "mow, prune and irrigate the grounds".', ["Section 3.2"]),
+        ("Section 1.2 warrants the new planting against die-back.", []),
+        ("Sections 3.1 and 3.2 fix the monthly fee and the interest on it.", []),
+        ("We rely on section 9.1 of the Unfair Trade Practices Act.", []),
+        ("See Oregon Revised Statutes § 82.010.", []),
+        ("Paragraph 9 of your letter is mistaken.", []),
+        ("You cite Section 3.9, which does not exist.", []),
+        ("Item 9 on the bill is for mulch.", []),
+        ("Photographs are attached as Exhibit C.", []),
+    ],
+)
+def test_marks_clauses_that_are_missing_or_off_the_subject(body, marked):
+    assert outcome(check_references, dispute(body)).marked == marked
+
+
+def test_offers_the_clause_that_was_meant():
+    finding = outcome(
+        check_references, dispute("Section 3.9 adds interest to overdue amounts.")
+    ).finding
+    assert finding.edit.replacement == "3.2"
+    assert "bear interest" in finding.evidence[0].quote
+
+
+def test_supports_a_citation_only_when_its_subject_was_matched():
+    body = "Section 1.2 warrants the new planting against die-back. We also rely on Section 6.2."
+    assert outcome(check_references, dispute(body)).supported == ["Section 1.2"]
+
+
+def test_counts_an_amendment_as_part_of_its_clause():
+    body = "Section 3.3 limits the markup on materials to 8%."
+    assert outcome(check_references, dispute(body, AMENDMENT)).supported == ["Section 3.3"]

@@ -1,0 +1,111 @@
+from datetime import date
+
+import pytest
+
+from reviewapp.checks.contract.exit_fees import check_early_exit
+from reviewapp.checks.contract.renewal import check_standing
+from reviewapp.checks.contract.timeline import timeline_events
+from reviewapp.checks.model import Milestone
+from tests.support.disputes import AMENDMENT, CONTRACT, dispute, email, outcome
+
+IN_TIME = email("October 1, 2024", "This is our notice of non-renewal of the Agreement.")
+TOO_LATE = email("January 20, 2025", "This is our notice of non-renewal of the Agreement.")
+FIXED_TERM = "\n".join(
+    line for line in CONTRACT.splitlines() if not line.startswith(("2.2", "4.2"))
+)
+
+
+@pytest.mark.parametrize(
+    ("body", "marked"),
+    [
+        ("The Agreement expired on February 28, 2025.", ["Agreement expired on February 28, 2025"]),
+        ("Our contract has lapsed.", ["contract has lapsed"]),
+        ("The Agreement now runs month to month.", ["month to month"]),
+        ("The Agreement was never renewed.", ["was never renewed"]),
+        ("The term ended last year and we are free to go.", ["term ended"]),
+        ("The Agreement renewed on March 1, 2025 for one year.", ["one year"]),
+        ("The current term ends on August 31, 2026.", ["August 31, 2026"]),
+        ("The initial term ended on February 28, 2025.", []),
+        ("The Agreement renewed on March 1, 2025 and runs until February 28, 2027.", []),
+        ("You say that the Agreement expired last year.", []),
+        ("The Agreement has not expired.", []),
+        ("If the Agreement had lapsed, we would not be writing.", []),
+    ],
+)
+def test_marks_what_the_timeline_contradicts(body, marked):
+    assert outcome(check_standing, dispute(body)).marked == marked
+
+
+def test_supports_a_renewal_that_took_place():
+    result = outcome(check_standing, dispute("The Agreement renewed on March 1, 2025."))
+    assert result.supported == ["renewed on March 1, 2025"]
+
+
+@pytest.mark.parametrize(
+    ("body", "notice", "stopped"),
+    [
+        ("The Agreement ended on February 28, 2025.", IN_TIME, False),
+        ("The Agreement ended on February 28, 2025.", TOO_LATE, True),
+        ("The Agreement renewed on March 1, 2025.", IN_TIME, True),
+        ("The Agreement renewed on March 1, 2025.", TOO_LATE, False),
+    ],
+)
+def test_a_notice_on_file_counts_only_if_it_was_in_time(body, notice, stopped):
+    assert bool(outcome(check_standing, dispute(body, notice)).marked) is stopped
+
+
+def test_a_fixed_term_does_not_renew():
+    case = dispute("The Agreement remains in force.", contract=FIXED_TERM)
+    assert "ended on February 28, 2025" in outcome(check_standing, case).finding.summary
+
+
+@pytest.mark.parametrize(
+    ("today", "marked"), [("November 2, 2026", []), ("January 4, 2027", ["February 28, 2027"])]
+)
+def test_notice_of_non_renewal_must_beat_the_deadline(today, marked):
+    body = "This is our notice of non-renewal, so your last visit will be on February 28, 2027."
+    assert outcome(check_standing, dispute(body, today=today)).marked == marked
+
+
+def test_a_buried_renewal_leads_with_its_clause_and_prices_the_exit():
+    finding = outcome(check_standing, dispute("The Agreement has expired.")).finding
+    assert "renews automatically" in finding.evidence[0].quote
+    assert "40% × $2,400.00 × 8 = $7,680.00" in finding.working
+    assert finding.assumes
+
+
+def test_the_exit_fee_follows_the_amended_charge():
+    case = dispute("We hereby terminate the Agreement effective August 31, 2026.", AMENDMENT)
+    assert "40% × $2,650.00 × 6 = $6,360.00" in outcome(check_early_exit, case).finding.working
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "We hereby terminate the Agreement effective February 28, 2027.",
+        "We terminate the Agreement effective August 31, 2026 and will pay the early termination fee.",
+        "Your breach is uncured, so we terminate under Section 4.1 effective August 31, 2026.",
+        "We may terminate the Agreement on August 31, 2026.",
+    ],
+)
+def test_leaves_an_exit_that_is_provided_for(body):
+    assert outcome(check_early_exit, dispute(body)).marked == []
+
+
+def test_marks_an_early_exit_that_no_clause_allows():
+    body = "We hereby terminate the Agreement effective August 31, 2024."
+    case = dispute(body, contract=FIXED_TERM, today="May 6, 2024")
+    assert "runs until February 28, 2025" in outcome(check_early_exit, case).finding.summary
+
+
+def test_the_timeline_runs_through_renewals_to_the_letter():
+    events = timeline_events(dispute("We write about the hedge.", TOO_LATE))
+    assert [(event.kind, event.on) for event in events] == [
+        (Milestone.START, date(2023, 3, 1)),
+        (Milestone.NOTICE_DEADLINE, date(2024, 11, 30)),
+        (Milestone.NOTICE_SENT, date(2025, 1, 20)),
+        (Milestone.RENEWAL, date(2025, 3, 1)),
+        (Milestone.LETTER, date(2026, 6, 15)),
+        (Milestone.NOTICE_DEADLINE, date(2026, 11, 30)),
+        (Milestone.END, date(2027, 2, 28)),
+    ]

@@ -1,0 +1,73 @@
+import pytest
+
+from reviewapp.checks.contract.terms import check_terms
+from reviewapp.checks.model import Family, Severity
+from tests.support.disputes import AMENDMENT, dispute, email, outcome
+
+
+@pytest.mark.parametrize(
+    ("body", "marked"),
+    [
+        ("Section 3.1 gives us 45 days to pay.", ["45 days"]),
+        ("The 60 days under Section 3.5 have not run out.", ["60 days"]),
+        ("Our contract allows a markup of 10% on materials.", ["10%"]),
+        ("Interest runs at 2% a month.", ["2% a month"]),
+        ("The planting is under warranty for two years under Section 1.2.", ["two years"]),
+        ("Section 4.3 requires ten days' notice.", ["ten days"]),
+        ("Interest runs at 12% a year.", []),
+        ("The statute allows interest at 9% a year.", []),
+        ("You billed a markup of 20%, although Section 3.3 allows 12%.", []),
+        ("You say that Section 3.1 gives only 14 days to pay.", []),
+        ("Under Section 3.1 the invoice is 41 days late.", []),
+        ("Please reply within 7 days.", []),
+        ("We give you 30 days to cure under Section 4.1.", []),
+    ],
+)
+def test_marks_periods_and_rates_that_are_not_the_contracts(body, marked):
+    assert outcome(check_terms, dispute(body)).marked == marked
+
+
+@pytest.mark.parametrize(
+    ("body", "marked"),
+    [
+        ("Section 3.3 allows a markup of 12%.", ["12%"]),
+        ("The monthly fee is $2,400.00.", ["$2,400.00"]),
+        ("Section 4.1 allows you 20 days to cure.", ["20 days"]),
+        ("Section 3.3 allows a markup of 8%.", []),
+        ("The amendment cut the markup from 12% to 8%.", []),
+        ("The markup was originally 12%.", []),
+    ],
+)
+def test_marks_terms_that_an_amendment_replaced(body, marked):
+    result = outcome(check_terms, dispute(body, AMENDMENT))
+    assert result.marked == marked
+    assert all(finding.kind is Family.AMENDMENT for finding in result.findings)
+
+
+def test_an_amendment_counts_only_from_its_own_date():
+    case = dispute("Section 3.3 allows a markup of 12%.", AMENDMENT, today="May 1, 2024")
+    assert outcome(check_terms, case).supported == ["12%"]
+
+
+@pytest.mark.parametrize(
+    ("message", "marked"),
+    [
+        ("As agreed, the markup on materials is 9% instead of 12%.", ["12%"]),
+        ("We would like a markup on materials of 15% instead of 12%.", []),
+    ],
+)
+def test_a_message_changes_a_term_only_by_agreement(message, marked):
+    case = dispute("Section 3.3 allows a markup of 12%.", email("May 5, 2025", message))
+    assert outcome(check_terms, case).marked == marked
+
+
+@pytest.mark.parametrize(
+    ("sums", "severity"),
+    [
+        ("On $1,000.00 of mulch that is $100.00.", Severity.BLOCKER),
+        ("On $1,000.00 of mulch that is $120.00.", Severity.MAJOR),
+    ],
+)
+def test_a_wrong_rate_blocks_the_letter_when_its_sums_use_it(sums, severity):
+    case = dispute(f"Section 3.3 allows a markup of 10%. {sums}")
+    assert outcome(check_terms, case).finding.severity is severity

@@ -1,0 +1,41 @@
+import pytest
+
+from reviewapp.checks.time.dating import check_dates
+from tests.support.disputes import AMENDMENT, dispute, email, invoice, outcome
+
+SOURCES = (
+    AMENDMENT,
+    invoice("FL-2388", "May 5, 2026", "June 4, 2026"),
+    email("Tue, 2 Jun 2026", "The sprinkler main burst on May 19, 2026 and flooded the terrace."),
+)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "right", "wrong"),
+    [
+        ("Invoice FL-2388 is dated {}.", "May 5, 2026", "May 15, 2026"),
+        ("Invoice FL-2388 fell due on {}.", "June 4, 2026", "May 5, 2026"),
+        ("Invoice\tDate\tSum\nFL-2388\t{}\t$2,900.00", "May 5, 2026", "April 5, 2026"),
+        ("We refer to the Agreement dated {}.", "February 10, 2023", "February 10, 2022"),
+        ("We refer to the amendment of {}.", "June 3, 2024", "June 13, 2024"),
+        ("The terrace was flooded when the sprinkler burst on {}.", "May 19, 2026", "May 9, 2026"),
+        ("Your e-mail of {} admits that the terrace flooded.", "June 2, 2026", "June 12, 2026"),
+    ],
+)
+def test_a_date_must_be_that_of_the_thing_named(sentence, right, wrong):
+    assert outcome(check_dates, dispute(sentence.format(right), *SOURCES)).supported == [right]
+    result = outcome(check_dates, dispute(sentence.format(wrong), *SOURCES))
+    assert (result.marked, result.finding.edit.replacement) == ([wrong], right)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "I telephoned your office on April 8, 2026.",
+        "Please repair the flooded terrace and the sprinkler by July 9, 2026.",
+        "We met for lunch on May 5, 2026.",
+    ],
+)
+def test_says_nothing_of_a_date_that_no_source_speaks_to(body):
+    result = outcome(check_dates, dispute(body, *SOURCES))
+    assert (result.marked, result.supported) == ([], [])
