@@ -43,7 +43,7 @@ if (letter) {
     event.preventDefault();
     show(note);
   });
-  for (const note of document.querySelectorAll(".desk__notes [id]:is(details, fieldset)")) {
+  for (const note of document.querySelectorAll(".finding-card, .claim, .edit")) {
     note.addEventListener("toggle", () => note.open && select(note));
     note.addEventListener("change", () => select(note));
   }

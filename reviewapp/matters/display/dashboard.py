@@ -18,7 +18,7 @@ from reviewapp.review.request import Level
 from reviewapp.review.wording import headline
 
 CLAIM_RANK = len(Severity)  # Under every finding.
-SUMS_IN_SIGHT = 6
+SUMS_IN_SIGHT = 10
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,16 +55,16 @@ Fill = Callable[[Span], list[Piece]]
 
 
 def marked_text(text: str, marks: Sequence[Mark]) -> list[Paragraph | Grid]:
-    return lay_out(text, partial(_marked_pieces, text, marks))
+    return lay_out(text, partial(marked_pieces, text, marks))
 
 
 def lay_out(text: str, fill: Fill) -> list[Paragraph | Grid]:
     """`fill` gives what stands in each paragraph or cell."""
     blocks: list[Paragraph | Grid] = []
     lines = (Span(*match.span()) for match in LINE.finditer(text))
-    for tabs, group in groupby(lines, key=lambda line: line.of(text).count("\t")):
+    for tabbed, group in groupby(lines, key=lambda line: "\t" in line.of(text)):
         alike = list(group)
-        if tabs and len(alike) > 1:
+        if tabbed and len(alike) > 1:
             blocks.append(_grid(text, alike, fill))
         else:
             blocks.extend(_paragraphs(text, alike, fill))
@@ -85,11 +85,13 @@ def _same_block(before: str, line: str) -> bool:
 
 
 def _grid(text: str, lines: list[Span], fill: Fill) -> Grid:
-    rows = [list(_cells(text, line)) for line in lines]
+    ragged = [list(_cells(text, line)) for line in lines]
+    width = max(map(len, ragged))
+    rows = [row + [Span(0, 0)] * (width - len(row)) for row in ragged]
     numeric = [
         _holds_figures([cell.of(text) for cell in column]) for column in zip(*rows[1:], strict=True)
     ]
-    return Grid([list(map(Cell, map(fill, row), numeric)) for row in rows])
+    return Grid([list(map(Cell, map(fill, row), numeric)) for row in ragged])
 
 
 def _cells(text: str, line: Span) -> Iterator[Span]:
@@ -103,7 +105,7 @@ def _holds_figures(column: list[str]) -> bool:
     return any(column) and all(FIGURE.fullmatch(cell) for cell in column if cell)
 
 
-def _marked_pieces(text: str, marks: Sequence[Mark], within: Span) -> list[Piece]:
+def marked_pieces(text: str, marks: Sequence[Mark], within: Span) -> list[Piece]:
     touching = [mark for mark in marks if mark.span.overlaps(within)]
     edges = {edge for mark in touching for edge in mark.span if within.start < edge < within.end}
     stretches = [Span(*pair) for pair in pairwise(sorted({*within, *edges}))]

@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 from reviewapp.documents.model import Document, Page, Span
 from reviewapp.documents.places import Box, attachment_at, boxes
 from reviewapp.facts.sources import Evidence
+from reviewapp.matters.display.excerpts import whole_lines
 from reviewapp.matters.display.letter import Grid, Mark, Paragraph, marked_text
 
 # In points on the page.
@@ -17,7 +18,6 @@ CONTEXT_ABOVE_AND_BELOW = 60
 SIDE_MARGIN = 12
 HIGHLIGHT_BLEED = 1
 
-CONTEXT_CHARACTERS = 200
 CHARACTERS_A_SCREEN = 30_000
 
 
@@ -62,21 +62,6 @@ def cropped_pictures(document: Document, span: Span) -> list[Picture]:
     return [replace(each, view=_band(each)) for each in _whole_pictures(document, span)]
 
 
-def text_around(text: str, span: Span) -> list[Paragraph | Grid]:
-    """The passage within its paragraph, or its row under the table's headings."""
-    lines = _whole_lines(text, span)
-    if "\t" in lines.of(text):
-        before, shown, after = _heading_row(text, lines), lines, ""
-    else:
-        shown = Span(
-            max(lines.start, text.rfind(" ", 0, max(span.start - CONTEXT_CHARACTERS, 0)) + 1),
-            min(lines.end, _end_of_word(text, span.end + CONTEXT_CHARACTERS)),
-        )
-        before = "… " if shown.start > lines.start else ""
-        after = " …" if shown.end < lines.end else ""
-    return _highlighted(before + shown.of(text) + after, span.shifted(len(before) - shown.start))
-
-
 def opened_at(document: Document, span: Span) -> Opening:
     """The page that holds the passage, or a long stretch of the text where there are no pages."""
     pictures = _whole_pictures(document, span)
@@ -90,8 +75,8 @@ def opened_at(document: Document, span: Span) -> Opening:
 def text_opened_at(text: str, span: Span) -> Opening:
     start = span.start - span.start % CHARACTERS_A_SCREEN
     end = start + CHARACTERS_A_SCREEN
-    shown = _whole_lines(text, Span(start, min(max(end, span.end), len(text))))
-    blocks = _highlighted(shown.of(text), span.shifted(-shown.start))
+    shown = whole_lines(text, Span(start, min(max(end, span.end), len(text))))
+    blocks = marked_text(shown.of(text), [Mark(span.shifted(-shown.start))])
     return Opening([], blocks, start - 1 if start else None, end if end < len(text) else None)
 
 
@@ -144,27 +129,3 @@ def _band(picture: Picture) -> Rectangle:
 
 def _rectangle(left: float, top: float, right: float, bottom: float) -> Rectangle:
     return Rectangle(*(round(side, 1) for side in (left, top, right - left, bottom - top)))
-
-
-def _highlighted(text: str, span: Span) -> list[Paragraph | Grid]:
-    return marked_text(text, [Mark(span)])
-
-
-def _whole_lines(text: str, span: Span) -> Span:
-    end = text.find("\n", span.end)
-    return Span(text.rfind("\n", 0, span.start) + 1, len(text) if end < 0 else end)
-
-
-def _end_of_word(text: str, offset: int) -> int:
-    end = text.find(" ", offset)
-    return len(text) if end < 0 else end
-
-
-def _heading_row(text: str, rows: Span) -> str:
-    """The first row of the table that these rows are in, unless they begin with it."""
-    tabs, heading = rows.of(text).partition("\n")[0].count("\t"), ""
-    for line in reversed(text[: rows.start].split("\n")[:-1]):
-        if line.count("\t") != tabs:
-            break
-        heading = f"{line}\n"
-    return heading

@@ -67,8 +67,8 @@ class JobProgress:
     total: int = 0
 
     @property
-    def verified(self) -> bool:
-        return self.receipt is not None and self.receipt.outcome is Outcome.VERIFIED
+    def fell_short(self) -> bool:
+        return self.receipt is not None and self.receipt.outcome is not Outcome.VERIFIED
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,10 +94,10 @@ class StageProgress:
 
     @property
     def listed(self) -> list[JobProgress]:
-        """Of a long list, only those that are under way or went wrong."""
+        """Of a long list, only those that count their pages or went wrong."""
         if not self.crowded:
             return self.jobs
-        return [job for job in self.jobs if job.running or (job.receipt and not job.verified)]
+        return [job for job in self.jobs if (job.running and job.total) or job.fell_short]
 
 
 def progress_by_stage(jobs: Sequence[JobProgress], *, running: bool) -> list[StageProgress]:

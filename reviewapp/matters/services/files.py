@@ -1,14 +1,10 @@
 """A matter's letter, sources and drafts. Reading is slow, so it is done before the lock."""
 
-import re
 from dataclasses import dataclass
-from itertools import count
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.text import Truncator
 
 from reviewapp.documents import limits
 from reviewapp.documents.errors import UnreadableDocument
@@ -17,7 +13,8 @@ from reviewapp.documents.reading import read
 from reviewapp.documents.upload import Upload
 from reviewapp.facts.kinds import recognise
 from reviewapp.facts.sources import Kind
-from reviewapp.matters.models import MAX_NAME, Matter, MatterFile, Version
+from reviewapp.matters.models import Matter, MatterFile, Version
+from reviewapp.matters.naming import free_name, plain_name, suggested_title
 from reviewapp.matters.selectors import files_of
 from reviewapp.matters.services.changing import file_changed, matter_lock
 from reviewapp.runs.files import StorageFailed, file_store, files_release
@@ -27,10 +24,6 @@ from reviewapp.teams.errors import Refused
 from reviewapp.teams.models import Team, User
 
 Part = MatterFile.Part
-
-SUBJECT_LINE = re.compile(r"^(?:re|subject):\s*(\S.*)", re.IGNORECASE | re.MULTILINE)
-LONGEST_SUGGESTED_TITLE = 120
-LONGEST_SUFFIX = 12
 
 
 class Edited(NamedTuple):
@@ -69,8 +62,8 @@ def version_add(
             author=actor,
             edits_accepted=edited.edits if edited else 0,
         )
-        if not matter.title:
-            matter.title = _suggested_title(arrival)
+        if arrival.document and not matter.title:
+            matter.title = suggested_title(arrival.document)
             matter.save(update_fields=["title"])
         file_changed(version.letter, actor, "version_added", version=version.number)
         return version
@@ -118,7 +111,7 @@ def file_remove(*, file: MatterFile, actor: User) -> None:
 
 
 def _take_in(team: Team, name: str, content: bytes) -> _Arrival:
-    name = _plain_name(name)
+    name = plain_name(name)
     try:
         if len(content) > limits.MAX_FILE_BYTES:
             Upload(content, name).check_size()
@@ -165,7 +158,7 @@ def _file_create(
     return MatterFile.objects.create(
         matter=matter,
         part=part,
-        name=_free_name(arrival.name, set(files_of(matter).values_list("name", flat=True))),
+        name=free_name(arrival.name, set(files_of(matter).values_list("name", flat=True))),
         stored=arrival.stored,
         recognised_kind=recognise(document) if document and not document.awaits_ocr else "",
         problem=arrival.problem,
@@ -182,24 +175,3 @@ def _retire(matter: Matter, file: MatterFile, *, sparing: StoredFile | None = No
     file.delete()
     if file.stored != sparing:
         files_release(team=matter.team, sha256s=[file.sha256])
-
-
-def _plain_name(name: str) -> str:
-    """No folders or control characters, and short enough to be numbered."""
-    printable = "".join(each if each.isprintable() else " " for each in name)
-    path = PurePosixPath(printable.replace("\\", "/").strip())
-    suffix = path.suffix[:LONGEST_SUFFIX]
-    return (path.stem[: MAX_NAME - 2 * LONGEST_SUFFIX].strip() or "file") + suffix
-
-
-def _free_name(name: str, taken: set[str]) -> str:
-    """Evidence cites a file by its name, so no two in a review may share one."""
-    path = PurePosixPath(name)
-    numbered = (f"{path.stem} ({number}){path.suffix}" for number in count(2))
-    return name if name not in taken else next(each for each in numbered if each not in taken)
-
-
-def _suggested_title(letter: _Arrival) -> str:
-    subject = SUBJECT_LINE.search(letter.document.text if letter.document else "")
-    title = subject[1] if subject else PurePosixPath(letter.name).stem
-    return Truncator(" ".join(title.split())).chars(LONGEST_SUGGESTED_TITLE)

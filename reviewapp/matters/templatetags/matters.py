@@ -75,11 +75,18 @@ def entry(mapping: Mapping[str, object], key: str) -> object:
 
 
 @register.inclusion_tag("matters/_evidence.html", takes_context=True)
-def evidence(context: template.Context, evidence: Evidence) -> dict[str, object]:
+def evidence(context: template.Context, cited: Evidence) -> dict[str, object]:
     """The page's context holds `files`, by name, and may hold the addresses of `snapshots`."""
-    file = context["files"].get(evidence.file)
-    page = file.get_absolute_url() if file else context.get("snapshots", {}).get(evidence.file)
-    return {"evidence": evidence, "file": file, "page": page, "query": passage_query(evidence)}
+    files, snapshots = context.get("files") or {}, context.get("snapshots") or {}
+    file = files.get(cited.file)
+    page = file.get_absolute_url() if file else snapshots.get(cited.file)
+    return {"evidence": cited, "file": file, "page": page, "query": passage_query(cited)}
+
+
+@register.inclusion_tag("matters/_citation.html", takes_context=True)
+def citation(context: template.Context, cited: Evidence, text: str = "") -> dict[str, object]:
+    """A link to the passage, where there is no room to show it."""
+    return evidence(context, cited) | {"text": text}
 
 
 @register.simple_tag(takes_context=True)

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_safe
 from reviewapp.documents.errors import UnreadableDocument
 from reviewapp.documents.model import Document
 from reviewapp.documents.rendering import render_page
-from reviewapp.matters.display.passage import cropped_pictures, opened_at, text_around
+from reviewapp.matters.display.excerpts import row_around, text_around
+from reviewapp.matters.display.passage import cropped_pictures, opened_at
 from reviewapp.matters.display.understood import Value, values_in
 from reviewapp.matters.forms.sources import PassageForm, ValueForm
 from reviewapp.matters.models import Matter, MatterFile
@@ -51,7 +52,8 @@ def passage(request: TeamRequest, matter: Matter, file_id: UUID) -> HttpResponse
         raise Http404
     context: dict[str, object] = {"file": file, "pictures": cropped_pictures(document, span)}
     if document.page_at(span.start) is None:
-        context["blocks"] = text_around(document.text, span)
+        row = row_around(document, span)
+        context |= {"row": row} if row else {"blocks": text_around(document.text, span)}
     return render(request, "matters/_passage.html", context)
 
 

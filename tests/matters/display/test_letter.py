@@ -46,6 +46,11 @@ def test_rows_become_a_table_with_its_columns_of_figures_marked():
     assert [cell.numeric for cell in table.rows[0]] == [False, False, True]
 
 
+def test_a_row_that_lacks_its_last_cells_stays_in_the_table():
+    [table] = marked_text("Item\tSum\tPaid\nA-1\t5.00\nA-2\t6.00\t6.00", [])
+    assert len(table.rows) == 3
+
+
 def test_one_line_with_a_tab_is_no_table():
     assert not any(isinstance(block, Grid) for block in marked_text("Re:\tPumps\nDear Kit,", []))
 

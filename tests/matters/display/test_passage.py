@@ -5,7 +5,7 @@ import pytest
 
 from reviewapp.documents.model import Span
 from reviewapp.documents.reading import plain_document, read
-from reviewapp.matters.display import passage
+from reviewapp.matters.display import excerpts, passage
 from tests.matters.display.test_letter import pieces_of
 
 
@@ -63,16 +63,21 @@ def test_a_long_text_opens_at_the_passage():
     assert opening.next is None
 
 
-def test_a_row_is_shown_under_its_headings():
-    text = "Ledger\nInvoice\tPaid\nA-1\t10.00\nA-2\t20.00\nA-3\t30.00"
-    [table] = passage.text_around(text, span_of("20.00", text))
-    assert [piece.text for piece in pieces_of([table])] == ["Invoice", "Paid", "A-2", "20.00"]
-    assert highlighted([table]) == ["20.00"]
+def test_a_row_is_shown_under_its_headings_though_rows_above_it_are_short():
+    text = "Ledger\nInvoice\tPaid\tNote\nA-1\t10.00\nA-2\t20.00\t\nA-3\t30.00\tLate"
+    document = plain_document(text, "ledger.txt")
+    row = excerpts.row_around(document, span_of("30.00", text))
+    assert [(cell.heading, cell.pieces[0].text, bool(cell.pieces[0].mark)) for cell in row] == [
+        ("Invoice", "A-3", False),
+        ("Paid", "30.00", True),
+        ("Note", "Late", False),
+    ]
+    assert excerpts.row_around(document, span_of("10.00\nA-2", text)) == []
 
 
 def test_a_long_paragraph_is_cut_between_words_and_says_so():
     text = "Before.\n" + "word " * 200 + "needle" + " word" * 200
-    blocks = passage.text_around(text, span_of("needle", text))
+    blocks = excerpts.text_around(text, span_of("needle", text))
     before, _, after = (piece.text for piece in pieces_of(blocks))
     assert highlighted(blocks) == ["needle"]
     assert before.startswith("… word ")
