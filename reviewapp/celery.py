@@ -29,6 +29,8 @@ app.conf.update(
     worker_enable_remote_control=False,
     worker_prefetch_multiplier=1,
 )
+# Or Celery connects to the database anew for every task.
+app.conf.update(CELERY_DB_REUSE_MAX=1000)
 app.autodiscover_tasks()
 
 

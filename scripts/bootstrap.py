@@ -15,6 +15,8 @@ OLDEST = (3, 11)
 
 def python_with(requirements: str) -> str:
     """A Python that has those requirements. COLDREAD_PYTHON names one to use as it is."""
+    # The tests and measurements start many processes, and each would compile all of Coldread anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if chosen := os.environ.get("COLDREAD_PYTHON"):
         return chosen
     pins = CHECKOUT / requirements

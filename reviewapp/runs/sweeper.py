@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from reviewapp.jobs.execution import missing
-from reviewapp.runs import broker
+from reviewapp.runs import broker, leases
 from reviewapp.runs.models import Run, RunJob, RunJobs
 from reviewapp.runs.planning import failing_on_fault, run_advance
 from reviewapp.runs.working import job_finish
@@ -24,6 +24,8 @@ GAVE_UP = (
 
 
 def sweep() -> None:
+    # After a stall of the whole machine or its database, this process's own jobs look lost too.
+    leases.renew_all()
     for record in RunJob.objects.unfinished().filter(overdue_at__lte=timezone.now()):
         with failing_on_fault(record.run_id):
             _take_up(record)
@@ -39,10 +41,7 @@ def _take_up(record: RunJob) -> None:
     unchanged = RunJob.objects.filter(
         pk=record.pk, state=record.state, overdue_at=record.overdue_at
     )
-    if record.state == RunJob.State.QUEUED:
-        _publish_again(record, unchanged)
-    elif record.attempts < MAX_ATTEMPTS:
-        logger.warning("Job %s lost its worker, and is queued again", record.pk)
+    if record.state == RunJob.State.QUEUED or record.attempts < MAX_ATTEMPTS:
         _publish_again(record, unchanged)
     else:
         job_finish(record, missing(record.job, GAVE_UP), provided=unchanged)
@@ -54,3 +53,5 @@ def _publish_again(record: RunJob, unchanged: RunJobs) -> None:
     wait = max(settings.JOB_LEASE, min(now - record.queued_at, LONGEST_WAIT))
     if unchanged.update(state=RunJob.State.QUEUED, lease=None, overdue_at=now + wait):
         broker.publish_on_commit([record])
+        if record.state == RunJob.State.RUNNING:
+            logger.warning("Job %s lost its worker, and is queued again", record.pk)

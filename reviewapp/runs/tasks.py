@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import close_old_connections
 
 from reviewapp.celery import app
 from reviewapp.periodic import every
@@ -9,6 +10,7 @@ from reviewapp.runs import broker, files, sweeper, working
 
 @app.task(name=broker.JOB_TASK)
 def job_task(job_id: int) -> None:
+    close_old_connections()
     working.job_run(job_id)
 
 

@@ -3,12 +3,14 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Barrier
+from unittest.mock import patch
 
 import msgspec
 from django.db import connection
 from django.utils import timezone
 
 from reviewapp.jobs.model import Delivery, FileRef, Job
+from reviewapp.runs import leases
 from reviewapp.runs.models import RunJob
 from reviewapp.runs.sweeper import sweep
 
@@ -62,8 +64,10 @@ def die(*arguments):
 
 
 def sweep_after_the_lease():
+    """As another process would, which renews none of this one's leases."""
     RunJob.objects.unfinished().update(overdue_at=timezone.now())
-    sweep()
+    with patch.object(leases, "renew_all"):
+        sweep()
 
 
 def at_once(work, items):

@@ -2,6 +2,8 @@ import signal
 import socket
 
 import psutil
+import pytest
+from django.core.management import CommandError, call_command
 
 from tests.support.processes import wait_until
 
@@ -42,3 +44,8 @@ def test_a_port_in_use_is_refused_with_the_cure(install):
         result = install.manage("serve", "--port", str(install.port), check=False)
     assert result.returncode == 1
     assert "Choose another port with --port" in result.stderr
+
+
+def test_another_address_needs_a_public_url():
+    with pytest.raises(CommandError, match="set COLDREAD_URL"):
+        call_command("serve", host="127.0.0.2")

@@ -90,6 +90,5 @@ def test_a_lease_is_renewed_unless_its_job_has_hung(hung_after, state, start, mo
     run = start(["a"])
     with leases.claim(run.jobs.get().pk):
         run.jobs.update(overdue_at=timezone.now())
-        leases.renew_all()
         sweep()
     assert run.jobs.get().state == state

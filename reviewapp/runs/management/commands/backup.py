@@ -11,6 +11,7 @@ from reviewapp.runs.backup.writing import backup_write
 
 class Command(BaseCommand):
     help = "Write every record and file to one ZIP. Coldread may be running."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="the ZIP to make")

@@ -11,6 +11,7 @@ from reviewapp.runs.backup.restoring import backup_restore
 
 class Command(BaseCommand):
     help = "Fill an empty install from a backup. Stop Coldread first."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a ZIP made by the backup command")

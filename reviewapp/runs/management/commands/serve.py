@@ -14,6 +14,7 @@ from reviewapp.runs import supervisor
 
 THREADS = 8
 GRACE_SECONDS = 10
+REACHED_BY_LOOPBACK = {"127.0.0.1", "localhost", "0.0.0.0"}
 
 
 class Command(BaseCommand):
@@ -25,6 +26,8 @@ class Command(BaseCommand):
         parser.add_argument("--no-worker", action="store_true", help="workers run elsewhere")
 
     def handle(self, *, host: str, port: int, no_worker: bool, **options: Any) -> None:
+        if host not in REACHED_BY_LOOPBACK and not settings.PUBLIC_URL:
+            raise CommandError(f"To listen on {host}, set COLDREAD_URL to the address people use.")
         server = _listen(host, port)
         call_command("migrate", interactive=False, verbosity=0)
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
