@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from reviewapp.checks.claims import confirmed
 from reviewapp.checks.model import Claim, Family, Finding, Severity
-from reviewapp.facts.assertions.dispatch import other_side, routes_taken
+from reviewapp.facts.assertions.dispatch import routes_taken
 from reviewapp.facts.assertions.purpose import rules_for_letter
 from reviewapp.facts.assertions.sentences import heading_lines
 from reviewapp.facts.letter import address_block, layout_of
@@ -14,6 +14,7 @@ from reviewapp.facts.prose.routes import Route
 from reviewapp.facts.prose.vocabulary import gap, leading, words
 from reviewapp.facts.provisions.index import provisions_in_force
 from reviewapp.facts.provisions.service import notice_provisions
+from reviewapp.facts.provisions.sides import other_side
 from reviewapp.facts.sources import CaseFile, Kind
 
 Finder = Callable[[Passage], list[Address]]

@@ -15,7 +15,7 @@ def check_route(case: CaseFile) -> Iterator[Finding | Claim]:
     if not rules or not taken:
         return
     refused = {route for rule in rules for route in rule.refused}
-    allowing = [rule for rule in rules if rule.allowed and rule.purposes] or rules
+    allowing = [rule for rule in rules if rule.overrides] or rules
     allowed = {route for rule in allowing for route in rule.allowed} - refused
     good = [m for m in taken if {m.route, ALSO_COUNTS_AS.get(m.route)} & allowed]
     for mention in good:

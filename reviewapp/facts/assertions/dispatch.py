@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from reviewapp.facts.assertions.sentences import body_sentences
-from reviewapp.facts.contract import ContractParty, agreement_of
-from reviewapp.facts.letter import address_block, layout_of, send_date
-from reviewapp.facts.mentions import name_stem
+from reviewapp.facts.letter import layout_of, send_date
 from reviewapp.facts.prose.passages import passages_of
 from reviewapp.facts.prose.routes import ALSO_COUNTS_AS, RouteMention, routes_in
 from reviewapp.facts.prose.stance import is_denied
@@ -58,17 +56,3 @@ def receipt_of(case: CaseFile) -> Receipt | None:
         delayed = [Receipt(rule.delay.after(today, holidays_in(case)), rule) for rule in rules]
         receipts += delayed or [Receipt(today)]
     return min(receipts, key=lambda receipt: receipt.on, default=Receipt(today))
-
-
-@derived
-def other_side(case: CaseFile) -> ContractParty | None:
-    """The party to the contract that the letter is addressed to."""
-    agreement = agreement_of(case)
-    block = name_stem(address_block(case).of(case.letter.text))
-    named = [
-        party
-        for document in (agreement.documents if agreement else ())
-        for party in document.parties
-        if party.stem and party.stem in block
-    ]
-    return min(named, key=lambda party: block.index(party.stem), default=None)

@@ -31,14 +31,14 @@ _CLASS_OF_POST = r"(?:first|1st|second)[- ]class|ordinary|regular|standard|pre-?
 _ROUTES = {
     Route.HAND: words(
         r"(?:by|in) hand|hand[- ]deliver\w+|personal(?:ly)? (?:deliver\w+|serv\w+)",
-        r"(?:delivered|served) personally|in person|messenger|(?:left|leaving it) at",
+        r"personally|in person|messenger|(?:left|leaving it) at",
     ),
     Route.COURIER: words(
-        r"courier\w*|fedex|federal express|DHL|UPS|express (?:mail|delivery)",
+        r"courier\w*|fedex|federal express|DHL|UPS|express (?:mail|delivery)|delivery service",
         r"(?:overnight|next[- ](?:\w+[- ])?day) (?:delivery|mail|carrier|service|express)",
     ),
     Route.REGISTERED: words(
-        r"(?:certified|registered)(?:,? (?:or|certified|registered|first[- ]class|U\.?S\.?"
+        r"(?:certified|registered)(?:,? (?:or|and|express|certified|registered|first[- ]class|U\.?S\.?"
         r"|United States|air))* ?(?:mail|post|letter)",
         r"(?:mail|post)s?,? (?:\(|postage prepaid, )?(?:certified|registered)",
         r"(?:recorded|special|signed[- ]for) (?:delivery|post)|return receipt",
@@ -47,7 +47,9 @@ _ROUTES = {
     Route.EMAIL: words(r"e-?mail(?:ed|s)?|electronic (?:mail|transmission|means)|electronically"),
     Route.FAX: words(r"fax(?:ed)?|facsimile|telecop\w+|telefax"),
 }
-_ANY_POST = words(r"(?<!-)(?<!electronic )(?:mail|post)(?:ed|ing)?|airmail")
+_ANY_POST = words(
+    r"(?<!-)(?<!electronic )(?:mail|post)(?:ed|ing)?(?! address| office| to the web)|airmail|postal service"
+)
 _THEN_REGISTERED = trailing("certified", "registered", "recorded", "return receipt")
 
 

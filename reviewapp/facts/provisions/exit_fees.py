@@ -1,5 +1,6 @@
 """The fee for leaving a contract early, as a formula where its wording gives one."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -11,6 +12,7 @@ from reviewapp.facts.prose.quantities import Quantity
 from reviewapp.facts.prose.vocabulary import gap, trailing, words
 from reviewapp.facts.provisions.index import Provision, provisions_in_force, rarity_in
 from reviewapp.facts.provisions.revisions import stipulations_in_force
+from reviewapp.facts.provisions.sides import other_side
 from reviewapp.facts.sources import CaseFile, derived
 
 # How many months a recurring charge is for, by the words beside it.
@@ -28,9 +30,9 @@ _GREATER = words("greater", "higher", "not less than", "plus")
 _LESSER = words("lesser", "lower", "less", "discounted", "reduced")
 _FIRST_TERM = words(rf"(?:during|before|within|prior to){gap(5)}(?:initial|first|minimum)")
 _LATER_TERMS = words("renewal", "later", "extended", "then[- ]current", "extension")
-_ON_THEIR_FAULT = words(
-    rf"if (?!you|it|either)\w+ terminates{gap(3)}(?:cause|breach|default|under)"
-)
+_FOR_CAUSE = words("breach\\w*", "default", "for cause")
+_ANY_OTHER = words("other than", "any other", "except", "without", "convenience", "or if", "unless")
+_TAKEOVER = words("change of control", "acquired", "merges?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,9 +105,21 @@ def exit_fee_of(case: CaseFile) -> ExitFee | None:
     for term in agreement.terms(TermName.EXIT_FEE, send_date(case)) if agreement else ():
         for provision in provisions_in_force(case):
             is_it = provision.source is term.source and provision.span.overlaps(term.span)
-            if is_it and not provision.has(_ON_THEIR_FAULT):
+            if is_it and _falls_on_writer(case, provision):
                 return _with_charge(case, provision)
     return None
+
+
+def _falls_on_writer(case: CaseFile, provision: Provision) -> bool:
+    """Not a fee that the other side pays, or one that follows a breach or a takeover."""
+    theirs = other_side(case)
+    pays = (
+        words(rf"{re.escape(theirs.defined_as)} (?:(?:shall|will|must) pay|terminates)")
+        if theirs and theirs.defined_as
+        else None
+    )
+    is_for_cause = provision.has(_FOR_CAUSE) and not provision.has(_ANY_OTHER)
+    return not (is_for_cause or provision.has(_TAKEOVER) or (pays and provision.has(pays)))
 
 
 def _with_charge(case: CaseFile, provision: Provision) -> ExitFee:

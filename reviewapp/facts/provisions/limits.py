@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from reviewapp.documents.model import Span
-from reviewapp.facts.assertions.dispatch import other_side
 from reviewapp.facts.contract import agreement_of
 from reviewapp.facts.prose.vocabulary import gap, words
 from reviewapp.facts.provisions.index import Provision, provisions_in_force
+from reviewapp.facts.provisions.sides import other_side
 from reviewapp.facts.sources import CaseFile, derived
 
 
@@ -35,7 +35,7 @@ LOSSES = {
     "punitive damages": words("punitive", "exemplary"),
 }
 _NO_LIABILITY = words(
-    rf"(?:not|no|neither|never){gap(16)}(?:liable|liability|responsible|recover\w*|entitled)",
+    rf"(?:not|no|neither|never){gap(30)}(?:liable|liability|responsible|recover\w*|entitled)",
     r"waives?|disclaims?|excluded|excludes",
 )
 _LIABLE = words("liable", "liability", "responsible")

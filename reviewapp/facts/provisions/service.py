@@ -1,7 +1,7 @@
 """How a notice must be sent, and when it then counts as given."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -40,6 +40,10 @@ _BUT_NOT = re.compile(r"\b(?:not|excluding|excludes|other than|never)(?: by| via
 _INCLUDING = re.compile(r"\bincluding\b[^,)]*[,)]|\b(?:other than|except)\b[^,)]*[,)]")
 _DEEMED = words(r"deemed|treated|considered|effective|counts?|takes? effect|regarded|presumed")
 _ALTERNATIVE = re.compile(r";|\((?:[a-e]|[iv]{1,3})\)|,? (?:or|and),? (?=if|in the case)|, (?=if)")
+_NO_TRANSIT = words(
+    r"(?:sent|received|delivered) after|after \d\S* ?p\.?m|outside|designate|change"
+)
+_REQUIRES = words("must", "shall", "only", "has to")
 _OTHER_ROUTE = re.compile(r",? (?:or|and) ")
 _NTH_DAY = re.compile(
     rf"(?:(?P<nth>{ORDINAL_IN_WORDS})|next|following)(?: \(\w+\))? "
@@ -54,6 +58,11 @@ class ServiceRule:
     allowed: frozenset[Route]
     refused: frozenset[Route]
     purposes: frozenset[str]  # Empty where it covers every notice.
+
+    @property
+    def overrides(self) -> bool:
+        """Whether it shuts out, for its own purposes, the routes that are open to other notices."""
+        return bool(self.allowed and self.purposes) and self.provision.has(_REQUIRES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +110,7 @@ def notice_provisions(case: CaseFile) -> tuple[Provision, ...]:
 @derived
 def transits(case: CaseFile) -> tuple[Transit, ...]:
     return tuple(
-        Transit(delay, frozenset(m.route for m in routes_in(part, _mail_meant(case))), provision)
+        Transit(delay, _slowest(routes_in(part, _mail_meant(case))), provision)
         for provision in notice_provisions(case)
         if _DEEMED.search(f"{provision.context} {provision.text}")
         for part in _alternatives(provision)
@@ -125,6 +134,12 @@ def _is_refused(provision: Provision, mention: RouteMention) -> bool:
     return limb.has(_REFUSES) and (not others or mention.route in (Route.EMAIL, Route.FAX))
 
 
+def _slowest(mentions: Sequence[RouteMention]) -> frozenset[Route]:
+    """Where the words still name several routes, a delay is meant for the slowest of them."""
+    routes = frozenset(mention.route for mention in mentions)
+    return routes & {Route.POST, Route.REGISTERED} or routes & {Route.COURIER} or routes
+
+
 def _alternatives(provision: Provision) -> Iterator[Passage]:
     """Cut "on delivery if by hand, or two days after posting" into one part for each route."""
     for part in _cut(provision, _ALTERNATIVE):
@@ -142,7 +157,7 @@ def _cut(passage: Passage, pattern: re.Pattern[str]) -> list[Passage]:
 
 
 def _delay(part: Passage) -> Period | None:
-    if "if sent after" in part.text or "outside" in part.text:
+    if part.has(_NO_TRANSIT):
         return None
     if part.periods:
         period = part.periods[0].period

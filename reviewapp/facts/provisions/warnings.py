@@ -25,7 +25,12 @@ _OTHER_FAULT = words(
 _TERMS_END = words(
     rf"(?:before|prior to){gap(3)}(?:end|expir\w+|close|anniversary|renewal)", r"(?:non-?)?renew\w*"
 )
-_BEFORE_COURT = words("before", "prior to", "until", "first")
+_WARNS = words(r"notices?|notif\w+|warning|demand|advi[cs]e\w*|request|asked|told|tell\w*")
+_INSURANCE = words("insurance", "insurer", "policy")
+_BEFORE_COURT = words(
+    r"(?:before|prior to|until|first)\b.*\b(?:demand|notice|letter)",
+    r"(?:demand|notice|letter)\b.*\b(?:before|prior to)",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +73,8 @@ def _rule(written: Stipulation, stated: Stipulation) -> WarningRule | None:
         step in (Step.TERMINATE, Step.OTHER) and _TERMS_END.search(after)
     ):
         return None  # The timeline has these.
+    if not _WARNS.search(whole) or provision.has(_INSURANCE):
+        return None
     ground = provision.before(quantity.span, 120) + after[:50]
     return WarningRule(
         step=step,
@@ -87,7 +94,7 @@ def _step(stipulation: Stipulation, is_cure: bool) -> Step:
         (min(abs(span.start - found.end), abs(found.start - span.end)), step)
         for step, pattern in STEP_WORDS.items()
         for found in provision.find_all(pattern)
-        if step is not Step.SUE or (provision.has(_BEFORE_COURT) and "demand" in provision.text)
+        if step is not Step.SUE or provision.has(_BEFORE_COURT)
     ]
     if named:
         return min(named)[1]

@@ -1,0 +1,19 @@
+"""Which party to the contract the letter is written to."""
+
+from reviewapp.facts.contract import ContractParty, agreement_of
+from reviewapp.facts.letter import address_block
+from reviewapp.facts.mentions import name_stem
+from reviewapp.facts.sources import CaseFile, derived
+
+
+@derived
+def other_side(case: CaseFile) -> ContractParty | None:
+    agreement = agreement_of(case)
+    block = name_stem(address_block(case).of(case.letter.text))
+    named = [
+        party
+        for document in (agreement.documents if agreement else ())
+        for party in document.parties
+        if party.stem and party.stem in block
+    ]
+    return min(named, key=lambda party: block.index(party.stem), default=None)
