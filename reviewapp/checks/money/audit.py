@@ -80,8 +80,8 @@ class Audit:
 
     def origin_of(self, figure: Figure) -> Figure | None:
         """Where a source gives the figure, and says it of the same thing."""
-        trace = traces_of(self.case)[figure]
-        return trace.origin if trace.is_said_of_the_same else None
+        mentions = (traces_of(self.case)[figure], self._first_told(figure))
+        return next((each.origin for each in mentions if each and each.is_said_of_the_same), None)
 
     def _first_told(self, figure: Figure) -> Trace | None:
         traces = traces_of(self.case)

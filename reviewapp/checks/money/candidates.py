@@ -2,9 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from decimal import Decimal
 
-from reviewapp.checks.money.explanations import CERTAIN, LIKELY, PLAIN, Explanation, copy_of
+from reviewapp.checks.money.explanations import (
+    CERTAIN,
+    ENOUGH_TO_VOUCH,
+    LIKELY,
+    PLAIN,
+    Explanation,
+    copy_of,
+)
 from reviewapp.checks.money.long_sums import long_sums
 from reviewapp.checks.money.misquotes import misquotes
 from reviewapp.checks.money.operands import pools_for
@@ -44,7 +52,7 @@ def candidates_for(case: CaseFile) -> dict[Figure, list[Explanation]]:
     finder = _Finder(case)
     # Prose first: if the searches run out, it should not be before the demand.
     found = {
-        figure: sorted(finder.explanations(figure), key=lambda each: each.chance)
+        figure: sorted(_corroborated(finder.explanations(figure)), key=lambda each: each.chance)
         for figure in sorted(finder.origins, key=lambda figure: figure.column is not None)
     }
     return {figure: found[figure] for figure in finder.origins}
@@ -119,7 +127,10 @@ class _Finder:
             return []
         pools = pools_for(figure, self._case)
         found = _sensible(calculations(like, pools, NEAR_BUDGET))
-        is_done = any(each.fits and each.is_convincing and _precede(each, figure) for each in found)
+        is_done = any(
+            each.fits and each.chance <= ENOUGH_TO_VOUCH and _precede(each, figure)
+            for each in found
+        )
         if is_done or (is_sourced and figure not in demands_in(self._case)):
             return found
         if self._far_searches < MOST_FAR_SEARCHES and figure.measure is Measure.MONEY:
@@ -144,8 +155,10 @@ class _Finder:
     def _demanded_otherwise(self, figure: Figure) -> Iterator[Explanation]:
         """The total that the letter arrives at, where it then asks for a different sum."""
         is_headline = figure.span.end <= body(self._case).start
-        if not (is_headline or figure in demands_in(self._case)) or _ANOTHER_SUM.search(
-            figure.sentence
+        if (
+            not (is_headline or figure in demands_in(self._case))
+            or Likeness(figure).is_hedged
+            or _ANOTHER_SUM.search(figure.sentence)
         ):
             return
         results = [
@@ -160,6 +173,17 @@ class _Finder:
             last = max(results, key=lambda other: other.span)
             slip = Likeness(figure).slips.get(last.value)
             yield Explanation(copy_of(last), LIKELY, False, slip)
+
+
+def _corroborated(found: Iterable[Explanation]) -> Iterator[Explanation]:
+    """A source's figure is the likelier to be the one meant if the letter's sums also give it."""
+    explanations = list(found)
+    worked = {
+        e.working.value() for e in explanations if not e.fits and not e.copied and e.chance < 1 / 2
+    }
+    for each in explanations:
+        is_confirmed = not each.fits and each.copied and each.copied.value in worked
+        yield replace(each, chance=each.chance / 10) if is_confirmed else each
 
 
 def _sensible(found: Iterable[Explanation]) -> list[Explanation]:

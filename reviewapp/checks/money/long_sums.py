@@ -10,7 +10,7 @@ from math import comb
 from reviewapp.checks.money.explanations import LIKELY, Explanation
 from reviewapp.checks.money.operands import paragraph_of
 from reviewapp.checks.money.origins import origins_of
-from reviewapp.checks.money.recipes import REDUCTION
+from reviewapp.checks.money.recipes import is_reduction
 from reviewapp.checks.money.slips import Likeness, Slip
 from reviewapp.documents.model import Span
 from reviewapp.facts.account import (
@@ -27,6 +27,7 @@ from reviewapp.facts.account import (
     invoices_named,
     is_recurring,
     is_total,
+    reckonings_in,
 )
 from reviewapp.facts.account.invoice_sums import stated_figure
 from reviewapp.facts.account.working import signed_sum
@@ -49,7 +50,7 @@ def long_sums(like: Likeness, nearest: Sequence[Figure], case: CaseFile) -> Iter
     of_sources = _source_sums(case)[figure.measure]
     priced = [
         *((working, len(of_sources)) for working in of_sources),
-        *((working, 1) for working in _invoice_balances(figure, case)),
+        *((working, 1) for working in (*_invoice_balances(figure, case), *_mended(figure, case))),
         *_runs(figure, case),
     ]
     for working, cost in priced:
@@ -93,7 +94,7 @@ def _listed_above(figure: Figure) -> Working | None:
         on_line = within(figures_in(figure.source), Span(start, end))
         items += [each for each in on_line if each.measure is Measure.MONEY][-1:]
         end = start - 1
-    terms = [(-1 if REDUCTION.search(each.lead) else 1, each) for each in reversed(items)]
+    terms = [(-1 if is_reduction(each) else 1, each) for each in reversed(items)]
     return signed_sum(terms) if len(terms) > 1 else None
 
 
@@ -131,6 +132,14 @@ def _source_sums(case: CaseFile) -> dict[Measure, list[Working]]:
         if len(working.operands) > 1:
             sums[working.operands[0].measure].setdefault(working.value(), working)
     return {measure: list(workings.values()) for measure, workings in sums.items()}
+
+
+def _mended(figure: Figure, case: CaseFile) -> Iterator[Working]:
+    """What a source's figure should have been, which a careful letter uses in its place."""
+    found = (each for source in case.sources for each in reckonings_in(source))
+    return (
+        each.working for each in found if each.result.measure is figure.measure and not each.holds
+    )
 
 
 def _account_sums(case: CaseFile) -> Iterator[Working]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from reviewapp.checks.money.explanations import LIKELY, PLAIN, Explanation, copy_of
 from reviewapp.checks.money.operands import paragraph_of
 from reviewapp.checks.money.origins import COMMON_WORDS, SAME_INVOICE, origins_of
-from reviewapp.checks.money.recipes import REDUCTION
+from reviewapp.checks.money.recipes import is_reduction
 from reviewapp.checks.money.slips import Likeness
 from reviewapp.facts.account import (
     Column,
@@ -95,9 +95,7 @@ def _face_value(figure: Figure, case: CaseFile) -> Iterator[tuple[float, Figure]
 
 def _reduction(figure: Figure, case: CaseFile) -> Iterator[tuple[float, Figure]]:
     """The payment or credit of the day that the sentence names, or the only one that there is."""
-    if figure.measure is not Measure.MONEY or not (
-        REDUCTION.search(figure.lead) or figure.tail.startswith((" you paid", " payment"))
-    ):
+    if figure.measure is not Measure.MONEY or not is_reduction(figure):
         return
     named = {token.key for token in invoices_named(case.letter, case)}
     unquoted = [

@@ -38,6 +38,8 @@ _IMPLIED = {
     365: cue("days?|daily"),
     30: cue("days?|daily"),
 }
+_EACH_INVOICE = cue("(?:each|every|per) (?:\\w+ )?(?:invoice|bill|debt)")
+_IN_DAYS = (30, 365)
 _KINDS = {
     "m": lambda figure: figure.measure is Measure.MONEY,
     "n": lambda figure: figure.measure is Measure.COUNT and figure.value != 1,
@@ -93,12 +95,21 @@ def _places(figure: Figure, case: CaseFile) -> Iterator[tuple[Sequence[Figure], 
     yield [each for each in elsewhere if name & each.words and each.span < figure.span], 1
     yield beside, None
     yield list(_counted(figure, paragraph, case)), None
-    yield elsewhere, 5
+    yield elsewhere, 2
+    yield [each for each in elsewhere if each.column is not None], 2
+    yield elsewhere, 2
     yield origins.on_invoice(origins.keys.get(figure))[::-1], None
     yield list(_days_between(figure, paragraph, case)), None
     yield _agreed(stems(words) | figure.words, case), FROM_SOURCES
     yield akin, FROM_SOURCES
-    yield [_implied(figure, count) for count, sign in _IMPLIED.items() if sign.search(words)], 3
+    yield (
+        [
+            _implied(figure, n, "day" if n in _IN_DAYS else "")
+            for n, sign in _IMPLIED.items()
+            if sign.search(figure.sentence)
+        ],
+        3,
+    )
     yield elsewhere, None
 
 
@@ -144,8 +155,11 @@ def _named(case: CaseFile) -> list[Token]:
 
 
 def _counted(figure: Figure, paragraph: Span, case: CaseFile) -> Iterator[Figure]:
-    """The number of invoices that the paragraph lists."""
-    if count := len({token.key for token in within(_named(case), paragraph)}):
+    """The number of invoices that the paragraph lists, or that the letter does."""
+    named = within(_named(case), paragraph)
+    if not named and _EACH_INVOICE.search(figure.sentence):
+        named = _named(case)
+    if count := len({token.key for token in named}):
         yield _implied(figure, count)
 
 

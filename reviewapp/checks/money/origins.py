@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from reviewapp.checks.money.explanations import CERTAIN, LIKELY, Explanation, copy_of
+from reviewapp.checks.money.recipes import is_reduction
 from reviewapp.checks.money.slips import Likeness
-from reviewapp.facts.account import Figure, Measure, figures_in, invoice_keys, stems
+from reviewapp.facts.account import Figure, Measure, account_of, figures_in, invoice_keys, stems
 from reviewapp.facts.account.marks import marks_of
-from reviewapp.facts.sources import CaseFile, derived
+from reviewapp.facts.sources import CaseFile, Kind, derived
 
 SAME_INVOICE = 3  # Counts for as much as that many words in common.
 UNEXPLAINED = 0.5  # The chance given to a figure that merely occurs in a source.
@@ -19,10 +20,15 @@ MOST_RIVALS = 400
 COMMON_WORDS = stems("total balance due owe owed owing outstanding unpaid interest pay invoice")
 
 
+_ORIGINALS = (Kind.INVOICE, Kind.CREDIT_NOTE, Kind.CONTRACT, Kind.AMENDMENT)
+
+
 class Origins:
     def __init__(self, case: CaseFile) -> None:
         self.keys = invoice_keys(case)
         self._case = case
+        reductions = account_of(case).reductions
+        self._reductions = {each for entry in reductions for each in (entry.figure, *entry.also_in)}
         self._by_measure: dict[Measure, list[Figure]] = {measure: [] for measure in Measure}
         self._by_key: dict[str, list[Figure]] = defaultdict(list)
         self._rivals: dict[Figure, dict[Figure, float]] = {}
@@ -63,9 +69,16 @@ class Origins:
             SAME_INVOICE * bool(key and other_key)
             + len(figure.words & other.words)
             + self.marks_in_common(figure, other)
+            + 2 * (other in self._reductions and is_reduction(figure))
             + min(len(in_common), 4) / 4
             + (figure.measure is Measure.COUNT and _counts_the_same(figure, other))
         )
+
+    def _standing(self, figure: Figure, other: Figure) -> tuple[bool, bool, float]:
+        """Of the passages about the same thing, the original document's is the one to cite."""
+        affinity = self.affinity(figure, other)
+        is_original = other.source.kind in _ORIGINALS
+        return affinity >= 1, other.value == figure.value, affinity + is_original
 
     def marks_in_common(self, figure: Figure, other: Figure) -> int:
         return len(marks_of(figure, self._case) & marks_of(other, self._case))
@@ -77,7 +90,7 @@ class Origins:
         same = self.between(figure.measure, figure.value - leeway, figure.value + leeway)
         if not same:
             return None
-        best = max(same, key=lambda each: (self.affinity(figure, each), each.value == figure.value))
+        best = max(same, key=lambda other: self._standing(figure, other))
         affinity = self.affinity(figure, best)
         is_a_bound = like.is_a_bound and best.value != figure.value
         if affinity >= (2 if figure.measure is Measure.COUNT else 1) and not is_a_bound:

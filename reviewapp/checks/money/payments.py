@@ -1,6 +1,7 @@
 """Payments and credits that the sum demanded leaves out."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from reviewapp.checks.model import Family
@@ -9,6 +10,7 @@ from reviewapp.checks.money.faults import Fault
 from reviewapp.checks.money.makeup import Part, parts_of_demand
 from reviewapp.checks.money.origins import origins_of
 from reviewapp.checks.money.tracing import traces_of
+from reviewapp.documents.model import Span
 from reviewapp.facts.account import (
     Entry,
     EntryKind,
@@ -23,6 +25,9 @@ from reviewapp.facts.mentions import format_date
 from reviewapp.facts.sources import CaseFile
 
 _OWED = cue(r"unpaid|outstanding|balance|owe[ds]?|owing|overdue|remains?|arrears|due|pay|remit")
+_DENIAL = cue(
+    r"(?:no(?:ne|thing|t)?|never)(?: \w+){0,5} (?:paid|payments?|received|credited)|wholly unpaid"
+)
 _ALLOWED = cue(r"credit\w*|revers\w+|refunded|allow\w*|deduct\w*|less|net of")
 
 
@@ -35,13 +40,13 @@ def ignored_reductions(case: CaseFile) -> Iterator[Fault]:
         part, ignored = _overstated(debt, case)
         if part and reported.isdisjoint(ignored):
             reported.update(ignored)
-            yield from (_fault(figure, ignored) for figure in _said_to_be_owed(part, case))
+            yield from _faults(part, ignored, case)
 
 
 def _overstated(debt: Debt, case: CaseFile) -> tuple[Part | None, Sequence[Entry]]:
     """The part of the demand that is this debt with reductions left out, and those reductions."""
     parts, keys = parts_of_demand(case), origins_of(case).keys
-    taken = [part.figure.value for part in parts if part.sign < 0]
+    taken = _taken_off(case)
     left = [entry for entry in debt.reductions if entry.amount not in taken]
     if not left or _total(debt.reductions) in taken or _total(left) in taken:
         return None, ()
@@ -62,6 +67,14 @@ def _overstated(debt: Debt, case: CaseFile) -> tuple[Part | None, Sequence[Entry
     return None, ()
 
 
+def _taken_off(case: CaseFile) -> set[Decimal]:
+    """Every sum that the letter subtracts, on the way to its demand or anywhere else."""
+    workings = [trace.working for trace in traces_of(case).values() if trace.working]
+    terms = (zip(each.formula.signs, each.operands, strict=False) for each in workings)
+    taken = {figure.value for sum_ in terms for sign, figure in sum_ if sign < 0}
+    return taken | {part.figure.value for part in parts_of_demand(case) if part.sign < 0}
+
+
 def _is_reduced_after_all(part: Part, ignored: Sequence[Entry], case: CaseFile) -> bool:
     """Whether the letter names these reductions, and takes off something that may include them."""
     named = {figure.value for figure in traces_of(case)}
@@ -75,6 +88,18 @@ def _is_unmistakable(debt: Debt, case: CaseFile) -> bool:
     invoices = account_of(case).invoices
     named = {invoices[token.key] for token in invoices_named(case.letter, case)}
     return sum(each.amount == debt.charges[0].amount for each in named) <= 1
+
+
+def _faults(part: Part, ignored: Sequence[Entry], case: CaseFile) -> Iterator[Fault]:
+    figure = part.figure
+    denial = (
+        _DENIAL.search(case.letter.text, *figure.passage) if figure.source is case.letter else None
+    )
+    if denial:
+        span = Span(min(denial.start(), figure.span.start), max(denial.end(), figure.span.end))
+        yield replace(_fault(figure, ignored), span=span)
+    else:
+        yield from (_fault(each, ignored) for each in _said_to_be_owed(part, case))
 
 
 def _said_to_be_owed(part: Part, case: CaseFile) -> list[Figure]:

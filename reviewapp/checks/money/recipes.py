@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from operator import truediv
 
-from reviewapp.facts.account import Formula, Measure, cue
+from reviewapp.facts.account import Column, Figure, Formula, Measure, column_role, cue
 from reviewapp.facts.account.working import PERCENT_OF, SAME, TIMES, sum_formula
 
 LONGEST_COMPOUNDING = 400  # Periods.
@@ -18,15 +18,23 @@ RESULT = cue(
     r"|over(?:paid|charged?|payments?|billed)|giv(?:es|ing)|equals?|that is|which is|=|saving"
 )
 INTEREST = cue(r"interest|late (?:payment )?(?:fee|charge)s?|(?:finance|service) charges?|per diem")
-REDUCTION = cue(
+_REDUCTION = cue(
     r"(?:(?:your|a|part|partial) payments? of|(?:you|have|has|and) paid(?: us| only)?|received|less"
     r"|credit(?: note| memo)?(?: \S+)? (?:of|for)|credited(?: the)?|deduct(?:ed|ing))"
     r"(?: the| only)? ?\Z"
 )
+_REDUCTION_AFTER = re.compile(r" (?:you paid|payment|from you|(?:was )?(?:paid|received)|credit)\b")
 _COMPOUND = cue(r"compound\w*")
 _TAX = cue(r"vat|tax|[gh]st")
 _PRO_RATA = cue(r"pro[ -]?rat\w+|apportion\w+|unused|unexpired|remaining|days|share")
 _FOR_EACH = cue("for each|for every|per")
+
+
+def is_reduction(figure: Figure) -> bool:
+    """Whether the letter speaks of it as a payment or a credit."""
+    if figure.column is not None and column_role(figure.tail) in (Column.PAID, Column.CREDIT):
+        return True
+    return bool(_REDUCTION.search(figure.lead) or _REDUCTION_AFTER.match(figure.tail))
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from reviewapp.checks.money.explanations import ENOUGH_TO_VOUCH, LIKELY, Explanation
 from reviewapp.checks.money.operands import Pools, paragraph_of
-from reviewapp.checks.money.recipes import INTEREST, RECIPES, REDUCTION, RESULT, Recipe
+from reviewapp.checks.money.recipes import INTEREST, RECIPES, RESULT, Recipe, is_reduction
 from reviewapp.checks.money.slips import Likeness, Slip
-from reviewapp.facts.account import Figure, Measure, Working
+from reviewapp.facts.account import Figure, Measure, Working, figures_in
 from reviewapp.facts.account.working import TIMES
+from reviewapp.facts.mentions import within
 
 NEAR_BUDGET = 24
 FAR_BUDGET = 300
@@ -54,7 +55,8 @@ def calculations(like: Likeness, pools: Pools, budget: int) -> Iterator[Explanat
             yield Explanation(
                 attempt.working, luck.of_miss(attempt, like.breadth(slip)), False, slip
             )
-        if attempt.cost <= OBVIOUS and figure.measure is Measure.MONEY and not like.is_hedged:
+        is_near = attempt.cost <= OBVIOUS or attempt.recipe.needs is INTEREST
+        if is_near and figure.measure is Measure.MONEY and not like.is_hedged:
             yield from _as_announced(like, attempt, luck)
 
 
@@ -71,7 +73,8 @@ class _Luck:
     def of_miss(self, attempt: _Attempt, breadth: int) -> float:
         """The chance that some calculation as cheap would land on one of that many figures."""
         rivals = max(bisect_right(self._costs, attempt.cost), 1)
-        return rivals * breadth * self._grain / self._range
+        is_beside = _are_beside(attempt.operands, self._like.figure)
+        return rivals * breadth * self._grain / self._range * (1 if is_beside else 2)
 
     def of_fit(self, attempt: _Attempt) -> float:
         if self._is_round(attempt.value):
@@ -120,7 +123,7 @@ def _may_have_slipped(attempt: _Attempt, slip: Slip, figure: Figure) -> bool:
     """People slip in the calculation that they set out, and not in a far-fetched one."""
     if len(attempt.operands) == 1:
         other = attempt.operands[0]
-        is_restated = _is_called_a_result(figure) or not figure.words.isdisjoint(other.words)
+        is_restated = _is_called_a_result(figure) or len(figure.words & other.words) > 1
         return is_restated and other.source is figure.source and not _are_beside([other], figure)
     if slip is Slip.POINT or figure.measure is not Measure.MONEY:
         return _is_obvious(attempt, figure) and attempt.recipe.weight == 1
@@ -139,7 +142,7 @@ def _are_beside(operands: Sequence[Figure], figure: Figure) -> bool:
 def adds_a_reduction(working: Working) -> bool:
     """A payment received may be added to other payments, but not to the debt."""
     terms = zip(working.formula.signs, working.operands, strict=False)
-    added = {bool(REDUCTION.search(figure.lead)) for sign, figure in terms if sign > 0}
+    added = {is_reduction(figure) for sign, figure in terms if sign > 0}
     return len(added) > 1
 
 
@@ -151,19 +154,32 @@ def _as_announced(like: Likeness, attempt: _Attempt, luck: _Luck) -> Iterator[Ex
     if len(operands) < 2 or is_rounding:
         return
     if recipe.needs is INTEREST:
-        is_spelled_out = len(operands) == 3 and _are_beside(operands[2:], figure)
-        is_announced = is_spelled_out and INTEREST.search(f"{figure.sentence} {figure.tail}")
+        is_announced = recipe.weight == 1 and _is_interest_on(figure, operands)
     else:
         is_plain = recipe.weight == 1 or recipe.formula.signs
         follows = _are_beside(operands, figure) and all(o.span < figure.span for o in operands)
-        is_announced = is_plain and follows and _is_called_a_result(figure)
+        is_announced = bool(is_plain) and follows and _is_called_a_result(figure)
     if is_announced and _is_miscounted(figure, attempt):
         chance = min(luck.of_miss(attempt, 2 * WIDEST_MISCOUNT), LIKELY)
         yield Explanation(attempt.working, chance, fits=False)
     elif is_announced and (miss <= WIDEST_MISS or _is_debt_less_reductions(attempt)):
         # Of several, the nearest answer from the nearest figures is the one that was meant.
-        doubt = min(cost / OBVIOUS + miss / WIDEST_MISS, 9)
+        keeps_cents = figure.value % 1 and round(value * 100) % 100 == figure.value * 100 % 100
+        doubt = 0 if keeps_cents else min(cost / OBVIOUS + miss / WIDEST_MISS, 9)
         yield Explanation(attempt.working, LIKELY + doubt / 1000, fits=False)
+
+
+def _is_interest_on(figure: Figure, operands: tuple[Figure, ...]) -> bool:
+    """Whether the figure is given as interest, for the time that stands nearest to it."""
+    principal, _, *time = operands
+    counts = [
+        each
+        for each in within(figures_in(figure.source), figure.passage)
+        if each.measure is Measure.COUNT and time and each.unit == time[0].unit
+    ]
+    nearest = min(counts, key=lambda each: abs(each.span.start - figure.span.start), default=None)
+    is_interest = INTEREST.search(f"{figure.sentence} {figure.tail}") or _is_called_a_result(figure)
+    return bool(is_interest) and [nearest] == time and principal.source is figure.source
 
 
 def _is_called_a_result(figure: Figure) -> bool:
@@ -172,7 +188,7 @@ def _is_called_a_result(figure: Figure) -> bool:
 
 def _is_debt_less_reductions(attempt: _Attempt) -> bool:
     terms = list(zip(attempt.recipe.formula.signs, attempt.operands, strict=False))
-    follows_words = all(bool(REDUCTION.search(each.lead)) == (sign < 0) for sign, each in terms)
+    follows_words = all(is_reduction(each) == (sign < 0) for sign, each in terms)
     return follows_words and any(sign < 0 for sign, _ in terms) and attempt.cost <= 2
 
 

@@ -15,7 +15,7 @@ _ABOUT = cue(
 )
 _BOUND = cue(
     r"(?:over|under|(?:more|less|fewer) than|in excess of|at (?:least|most)|above|below"
-    r"|(?<!add )(?<!adds )up to|exceed(?:s|ing)?|upwards of) ?\Z"
+    r"|(?<!add )(?<!adds )up to|exceed(?:s|ing)?|(?:upwards|north|south) of) ?\Z"
 )
 
 

@@ -7,6 +7,7 @@ can be believed, the plainest error is settled as one, and belief spreads again 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 
 from reviewapp.checks.money.candidates import candidates_for
 from reviewapp.checks.money.explanations import (
@@ -55,6 +56,9 @@ class _Tracer:
         self._candidates = candidates_for(case)
         self._open = dict(self._candidates)
         self._traces: Traces = {}
+        self._mentions: dict[Decimal, list[Figure]] = {}
+        for figure in self._candidates:
+            self._mentions.setdefault(figure.value, []).append(figure)
         self._totals = {
             each.result for each in reckonings_in(case.letter) if each.span != each.result.passage
         }
@@ -70,14 +74,16 @@ class _Tracer:
 
     def _believe(self) -> bool:
         before = len(self._open)
-        for figure, candidates in list(self._open.items()):
+        for figure in list(self._open):
             best = next((each for each in self._ready(figure) if each.fits), None)
-            if best and best.is_convincing and not self._rival(figure, best, candidates):
+            if best and best.is_convincing and not self._rival(figure, best):
                 self._settle(self._traced(figure))
         return len(self._open) < before
 
-    def _rival(self, figure: Figure, fit: Explanation, candidates: list[Explanation]) -> bool:
+    def _rival(self, figure: Figure, fit: Explanation) -> bool:
         """Whether it is likelier to be wrong than to be explained like that."""
+        mentions = [figure] if fit.copied or fit.chance == CERTAIN else self._mentions[figure.value]
+        candidates = (each for mention in mentions for each in self._open.get(mention, ()))
         errors = (each for each in candidates if not each.fits and each.is_convincing)
         if figure in self._totals:
             return any(errors)
@@ -142,7 +148,7 @@ class _Tracer:
         origin = next((each for each in fits if each.copied and self._is_of_source(each)), None)
         workings = (
             each
-            for each in sorted(fits, key=lambda each: each.working.is_copy)
+            for each in sorted(fits, key=self._preference)
             if each is not origin
             and each.is_convincing
             and self._is_fit_to_show(figure, each, origin)
@@ -155,6 +161,13 @@ class _Tracer:
             worked.working if worked else None,
             bool(worked and worked.chance <= ENOUGH_TO_VOUCH),
         )
+
+    def _preference(self, fit: Explanation) -> int:
+        """A sure working says more than a repetition, unless what is repeated was found wrong."""
+        repeated = self._traces.get(fit.copied) if fit.copied else None
+        if repeated:
+            return 0 if repeated.error else 2
+        return 1 if fit.chance <= ENOUGH_TO_VOUCH and not fit.copied else 3
 
     def _is_fit_to_show(self, figure: Figure, fit: Explanation, origin: Explanation | None) -> bool:
         """A figure that a source gives is not worked backwards from its own consequences."""

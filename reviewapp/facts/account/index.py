@@ -22,7 +22,8 @@ from reviewapp.facts.sources import Kind, Source, derived
 LONGEST_LEAD = 120  # Characters before a figure that may still be about it.
 LONGEST_TAIL = 60
 
-_UNIT = r"(?: ?[x×@](?= )|[ -](?P<unit>[A-Za-z]+)\b)"
+# Two capitalised words after a number make it a street's.
+_UNIT = r"(?: ?[x×@](?= )|[ -](?!(?-i:[A-Z][a-z]+ [A-Z]))(?P<unit>[A-Za-z]+)\b)"
 _COUNT_IN_FIGURES = re.compile(
     rf"(?=\d)(?<![\w.,:/#§(\[-])(?!(?:19|20)\d\d\b)(?P<figures>{IN_FIGURES}){_UNIT}"
     rf"|(?<=[x×(] )(?P<factor>{IN_FIGURES})|(?<=\()(?P<repeated>{IN_FIGURES})\)? (?P<of>[a-z]+)"

@@ -16,7 +16,14 @@ _EMPTY_WORDS = frozenset({
     "these", "they", "this", "those", "thousand", "under", "until", "upon", "was", "were", "what",
     "when", "which", "who", "will", "with", "within", "would", "you", "your",
 })  # fmt: skip
-_SAME_STEM = {"paid": "pay", "payment": "pay", "payable": "pay", "addition": "add"}
+_SAME_STEM = {
+    "paid": "pay",
+    "payment": "pay",
+    "payable": "pay",
+    "addition": "add",
+    "held": "hold",
+    "security": "depos",
+}
 
 
 def cue(pattern: str) -> re.Pattern[str]:

@@ -1,0 +1,110 @@
+import pytest
+
+from reviewapp.checks.money import CHECKS
+from tests.support.letters import case_of, contract, findings, invoice, letter, mail, serious
+
+SIGN = invoice("OS-210", ("Shop sign", "3,480.00"))
+VAN = invoice("OS-231", ("Van lettering", "1,862.40"), day="April 2, 2031")
+PAID = mail("We wired $700 today toward OS-210.")
+ROWS = "Invoice\tAmount\nOS-210\t$3,480.00\nOS-231\t$1,862.40\n"
+MISCAST = invoice("OS-250", ("Banner", "640.00"), ("Poles", "185.00"), total="852.00")
+
+
+def outcome(body, **sources):
+    found = serious(CHECKS, case_of(letter(body), sign=SIGN, van=VAN, **sources))
+    return {(kind, words) for kind, severity, words in found if severity == "blocker"}
+
+
+@pytest.mark.parametrize(
+    ("body", "wrong"),
+    [
+        pytest.param("Invoice OS-210 is overdue. Please pay $3,480.00.", "$3,480.00", id="one"),
+        pytest.param(ROWS + "Total\t$5,342.40\nPlease pay $5,342.40.", "$5,342.40", id="table"),
+        pytest.param("Your account is overdue. Please pay $5,342.40.", "$5,342.40", id="unnamed"),
+        pytest.param(
+            "Thank you for your payment of $700 on invoice OS-210. Please pay $3,480.00.",
+            "$3,480.00",
+            id="thanked-but-not-deducted",
+        ),
+        pytest.param("Invoice OS-210 is overdue. Please pay $2,780.00.", None, id="netted"),
+        pytest.param(ROWS + "Less paid\t$700.00\nNow due\t$4,642.40", None, id="deducted"),
+        pytest.param("Invoice OS-231 is overdue. Please pay $1,862.40.", None, id="other-invoice"),
+    ],
+)
+def test_a_payment_left_out_of_the_demand(body, wrong):
+    assert outcome(body, message=PAID) == ({("payment", wrong)} if wrong else set())
+
+
+def test_another_customers_payment_is_not_the_debtors():
+    ledger = "Date\tPayer\tAmount\n2031-04-09\tHolt Garage LLC\t700.00"
+    assert outcome("Your account is overdue. Please pay $5,342.40.", ledger=ledger) == set()
+
+
+def test_an_invoice_listed_twice():
+    body = ROWS + "OS-231\t$1,862.40\nTotal\t$7,204.80\nPlease pay $7,204.80."
+    assert outcome(body) == {("payment", "OS-231\t$1,862.40"), ("payment", "$7,204.80")}
+
+
+def test_an_invoice_doubled_with_no_working_shown():
+    body = "Invoices OS-210 and OS-231 are overdue. Please pay $7,204.80."
+    assert outcome(body) == {("payment", "$7,204.80")}
+
+
+def test_an_invoice_and_its_reissue():
+    again = invoice("OS-232", ("Van lettering", "1,862.40"), note="This replaces invoice OS-231.")
+    body = ROWS + "OS-232\t$1,862.40\nTotal\t$7,204.80\nPlease pay $7,204.80."
+    assert ("payment", "OS-232\t$1,862.40") in outcome(body, again=again)
+    assert outcome(ROWS + "Total\t$5,342.40\nPlease pay $5,342.40.", again=again) == set()
+
+
+def test_a_faithful_copy_of_a_miscast_invoice_is_a_blocker():
+    body = "Please pay $852.00 on invoice OS-250."
+    assert outcome(body, banner=MISCAST) == {("source_arithmetic", "$852.00")}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Invoice OS-250 shows $852.00, but its lines come to $825.00. Please pay $825.00.",
+        "Please pay $3,480.00 on invoice OS-210.",
+    ],
+)
+def test_a_miscast_invoice_that_is_not_relied_on_is_a_note(body):
+    found = findings(CHECKS, case_of(letter(body), sign=SIGN, banner=MISCAST))
+    assert [(each.kind, each.severity) for each in found] == [("source_arithmetic", "minor")]
+
+
+@pytest.mark.parametrize(
+    ("change", "body", "is_stale"),
+    [
+        ("the storage fee is increased from $410 to $455", "The storage fee is $410.", True),
+        ("the monthly storage fee is increased to $455", "The storage fee is $410.", True),
+        ("the monthly storage fee is increased to $455", "The storage fee is $455.", False),
+        ("the storage fee is increased from $410 to $455", "The fee was originally $410.", False),
+    ],
+)
+def test_a_figure_that_an_amendment_replaced(change, body, is_stale):
+    terms = contract("The Customer shall pay a monthly storage fee of $410.")
+    amendment = f"AMENDMENT NO. 1\nThe parties agree that, effective May 1, 2031, {change}."
+    expected = {("amendment", "$410")} if is_stale else set()
+    assert outcome(body, terms=terms, amendment=amendment) == expected
+
+
+def test_an_amendment_that_is_not_yet_in_force_changes_nothing():
+    terms = contract("The Customer shall pay a monthly storage fee of $410.")
+    amendment = "AMENDMENT NO. 1\nEffective July 1, 2031, the storage fee rises from $410 to $455."
+    assert outcome("The storage fee is $410.", terms=terms, amendment=amendment) == set()
+
+
+@pytest.mark.parametrize(
+    ("body", "found"),
+    [
+        pytest.param("Invoice OS-213 is overdue.", [("major", "OS-231")], id="transposed"),
+        pytest.param("Invoice OS-236 is for $1,862.40.", [("major", "OS-231")], id="same-sum"),
+        pytest.param("Invoice OS-232 is for $95.00.", [("minor", None)], id="next-in-the-series"),
+        pytest.param("Invoice 231 is overdue.", [], id="without-its-prefix"),
+    ],
+)
+def test_an_invoice_number_that_no_source_has(body, found):
+    got = findings(CHECKS, case_of(letter(body), sign=SIGN, van=VAN))
+    assert [(each.severity, each.edit and each.edit.replacement) for each in got] == found

@@ -1,0 +1,132 @@
+import pytest
+
+from reviewapp.checks.money import CHECKS
+from reviewapp.documents.edits import apply_edits
+from tests.support.letters import case_of, contract, findings, invoice, letter, serious, supported
+
+SOURCES = {
+    "terms": contract(
+        "The Customer shall pay a monthly storage fee of $1,275.00.",
+        "Overdue sums bear interest at 9% per year.",
+        "The Supplier holds a security deposit of $6,000.",
+    ),
+    "sign": invoice("OS-210", ("Shop sign", "3,140.00"), ("Crane hire", "347.50")),
+    "van": invoice("OS-231", ("Van lettering", "1,862.40"), day="April 2, 2031"),
+    "menu": invoice("OS-244", ("Menu boards", "926.15"), day="April 20, 2031"),
+}
+BOTH = "Invoice OS-210 is for $3,487.50 and invoice OS-231 is for $1,862.40. "
+TABLE = (
+    "Interest is at 9% per year.\nInvoice\tAmount\tDays late\tInterest\n"
+    "OS-210\t$3,487.50\t69\t$59.34\nOS-231\t$1,862.40\t39\t{}\nOS-244\t$926.15\t21\t$4.80\n"
+)
+
+
+def case(body):
+    return case_of(letter(body), **SOURCES)
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "words"),
+    [
+        pytest.param("Invoice OS-231 is for $1,826.40.", "amount", "$1,826.40", id="transposed"),
+        pytest.param("Invoice OS-231 is for $2,050.00.", "amount", "$2,050.00", id="no-slip"),
+        pytest.param("Invoice OS-244 is for $1,862.40.", None, "", id="out-of-all-proportion"),
+        pytest.param("The monthly storage fee is $1,400.", "amount", "$1,400", id="by-its-name"),
+        pytest.param("We hold your $7,000 deposit.", "amount", "$7,000", id="by-one-word"),
+        pytest.param(BOTH + "Together they are $5,439.90.", "arithmetic", "$5,439.90", id="sum"),
+        pytest.param(
+            BOTH + "Together they are $5,710.25.", "arithmetic", "$5,710.25", id="sum-no-slip"
+        ),
+        pytest.param(
+            "The storage fee of $1,275.00 ran for three months, making $5,100.00.",
+            "arithmetic",
+            "$5,100.00",
+            id="miscount",
+        ),
+        pytest.param(
+            "Interest on $3,487.50 at 9% per year for 69 days is $64.12.",
+            "arithmetic",
+            "$64.12",
+            id="interest",
+        ),
+        pytest.param(TABLE.format("$23.40"), "arithmetic", "$23.40", id="unlike-the-other-rows"),
+        pytest.param(
+            "The storage fee is One Thousand Two Hundred Fifty Dollars ($1,275.00).",
+            "amount",
+            "One Thousand Two Hundred Fifty Dollars",
+            id="words-against-figures",
+        ),
+    ],
+)
+def test_a_wrong_figure_that_is_not_demanded_is_major(body, kind, words):
+    assert serious(CHECKS, case(body)) == ([(kind, "major", words)] if kind else [])
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        pytest.param(BOTH + "Please pay $5,349.90.", id="sum"),
+        pytest.param(BOTH + "That is about $5,350 in all.", id="rounded"),
+        pytest.param(
+            BOTH + "With our costs of $100.00 the total is $5,449.90.", id="unsourced-part"
+        ),
+        pytest.param("We claim $5,449.90. " + BOTH + "Our costs are $100.00.", id="total-first"),
+        pytest.param(BOTH + "We would accept $5,000.00 in settlement.", id="offer"),
+        pytest.param("Interest on $3,487.50 at 9% per year for 69 days is $60.16.", id="360-days"),
+        pytest.param(
+            "The storage fee is $1,275.00, and not the $1,725.00 you cite.", id="disputed"
+        ),
+        pytest.param(TABLE.format("$17.91"), id="table"),
+    ],
+)
+def test_what_a_right_letter_does_is_no_finding(body):
+    assert serious(CHECKS, case(body)) == []
+
+
+def test_an_error_is_carried_to_the_demand_and_its_edits_mend_the_letter():
+    right = BOTH + "Please pay $5,349.90."
+    wrong = case(right.replace("1,862", "1,682").replace("5,349", "5,169"))
+    assert serious(CHECKS, wrong) == [
+        ("amount", "blocker", "$1,682.40"),
+        ("amount", "blocker", "$5,169.90"),
+    ]
+    found = findings(CHECKS, wrong)
+    assert "should be $5,349.90" in found[0].summary
+    assert found[0].evidence[0].file == "van.txt"
+    assert apply_edits(wrong.letter.text, (each.edit for each in found)) == letter(right)
+
+
+def test_a_demand_that_is_not_the_total_arrived_at():
+    body = BOTH + "The total is $5,349.90.\nPlease pay $5,600.00 by July 1."
+    assert serious(CHECKS, case(body)) == [("amount", "blocker", "$5,600.00")]
+
+
+def test_a_figure_is_supported_for_what_it_is_said_to_be_and_not_for_occurring():
+    body = "The monthly storage fee is $1,275.00. Our lawyers have charged us $6,000."
+    assert supported(CHECKS, case(body)) == ["$1,275.00"]
+
+
+def test_a_sum_with_an_unsourced_part_is_not_supported():
+    body = BOTH + "With our costs of $137.00 the total is $5,486.90."
+    assert supported(CHECKS, case(body)) == ["$3,487.50", "$1,862.40"]
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("The kiln holds 1,480 tiles.", ["1,480"]),
+        ("The kiln holds 1,840 tiles.", []),
+        ("We scrapped 1,480 crates.", []),
+    ],
+)
+def test_a_count_is_compared_with_counts_of_the_same_thing(body, words):
+    memo = case_of(letter(body), report="Test report\nWhen full, the kiln holds 1,840 tiles.")
+    assert [each[2] for each in serious(CHECKS, memo)] == words
+
+
+def test_a_long_table_is_checked_to_its_last_row():
+    amounts = {f"OS-{1000 + n}": f"{101 + 37 * n:,}.{n % 100:02}" for n in range(120)}
+    rows = "".join(f"{number}\t${amount}\n" for number, amount in amounts.items())
+    body = "Invoice\tAmount\n" + rows.replace("$4,504.19", "$4,540.19")
+    bills = {number: invoice(number, ("Sign", amount)) for number, amount in amounts.items()}
+    assert serious(CHECKS, case_of(letter(body), **bills)) == [("amount", "major", "$4,540.19")]
