@@ -60,7 +60,10 @@ def _statements(ledger: Ledger) -> Table:
         extract = statement.extract
         yield (
             *(statement.file, *(statement.dates or (None, None))),
-            *(balance and balance.amount for balance in (extract.opening, extract.closing)),
+            *(
+                balance.amount if balance else None
+                for balance in (extract.opening, extract.closing)
+            ),
             *(extract.gap, _status(statement), " ".join((*statement.causes, *statement.notes))),
         )
     for remark in (*(each.summary for each in ledger.breaks), *ledger.unread, *ledger.repeats):
@@ -71,7 +74,7 @@ def _differences(ledger: Ledger) -> Table:
     yield "File", "Page", "About", "First reading", "Second reading", "Settled as", "Why"
     for statement in ledger.statements:
         for each in statement.differences:
-            page = each.place and each.place.evidence.page
+            page = each.place.evidence.page if each.place else None
             yield (
                 statement.file,
                 page,
@@ -90,6 +93,7 @@ def _inert(value: Value) -> Value:
 
 def _fill(sheet: "Worksheet", rows: Iterable[Sequence[Value]]) -> None:
     from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
 
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
@@ -100,7 +104,7 @@ def _fill(sheet: "Worksheet", rows: Iterable[Sequence[Value]]) -> None:
                 cell.value = value
             if isinstance(value, Decimal):
                 cell.number_format = "#,##0.00"
-            dimension = sheet.column_dimensions[cell.column_letter]
+            dimension = sheet.column_dimensions[get_column_letter(column)]
             dimension.width = max(dimension.width, min(len(str(value)) + 2, WIDEST_COLUMN))
     for heading in sheet[1]:
         heading.font = Font(bold=True)

@@ -66,7 +66,8 @@ class Extract:
 
     @property
     def computed_closing(self) -> Decimal | None:
-        return self.opening and sum((entry.amount for entry in self.entries), self.opening.amount)
+        moved = sum(entry.amount for entry in self.entries)
+        return self.opening.amount + moved if self.opening else None
 
     @property
     def gap(self) -> Decimal | None:

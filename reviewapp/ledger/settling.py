@@ -64,7 +64,7 @@ def _is_between(day: date | None, start: date | None, end: date | None) -> bool:
 
 
 def _about_date(twins: Twins, row: int) -> Ruling:
-    days = [entry and entry.date for entry in twins.pairs[row]]
+    days = [entry.date if entry else None for entry in twins.pairs[row]]
     above, below = _agreed_date(twins.pairs[:row][::-1]), _agreed_date(twins.pairs[row + 1 :])
     start, end = twins.first.start, twins.first.end
     return (

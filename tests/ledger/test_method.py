@@ -11,9 +11,12 @@ import pytest
 
 from reviewapp.documents.places import boxes
 from reviewapp.documents.reading import read
-from reviewapp.jobs.model import Delivery, Outcome
+from reviewapp.jobs.model import Delivery, FileRef, Outcome
 from reviewapp.ledger import monthly
-from reviewapp.ledger.model import Standing
+from reviewapp.ledger.model import Ledger, LedgerRequest, Standing
+from reviewapp.runs.files import file_store
+from reviewapp.runs.selectors import final_result
+from reviewapp.runs.services import run_start
 from tests.support.statements import british, ledger_of, month, records, sections, with_recap
 
 
@@ -136,3 +139,12 @@ def test_one_reading_alone_does_not_pass_a_month(quarter, monkeypatch):
     )
     [statement] = ledger_of(files(quarter[0])).statements
     assert (statement.balanced, statement.held) == (True, True)
+
+
+def test_the_workers_run_it_from_a_stored_request(quarter, team, owner, finish_runs):
+    stored = file_store(team=team, content=sections(quarter[0]))
+    request = LedgerRequest((FileRef("bank.pdf", stored.sha256),))
+    run = run_start(team=team, method="ledger", request=request, actor=owner)
+    finish_runs()
+    run.refresh_from_db()
+    assert records(final_result(run, Ledger).statements[0]) == quarter[0].truth

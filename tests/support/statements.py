@@ -97,6 +97,7 @@ class Paper:
     def finish(self):
         for page in self.pdf:
             page.insert_text((480, 810), f"Page {page.number + 1} of {len(self.pdf)}", fontsize=8)
+            page.insert_text((40, 790), "Fees may apply", fontsize=8)
         return self.pdf.tobytes()
 
     def _turn(self):
@@ -133,12 +134,14 @@ def _in_panels(paper, items, cells):
         )
 
 
-def sections(month, closing=None):
+def sections(
+    month, closing=None, titles=("DEPOSITS AND ADDITIONS", "ATM & DEBIT CARD WITHDRAWALS")
+):
     """Deposits, checks and withdrawals apart, with no signs and no running balance."""
     paper = Paper()
     _us_head(paper, month, closing)
     others = [row for row in month.rows if not row.is_check]
-    for title, sign in (("DEPOSITS AND ADDITIONS", 1), ("ATM & DEBIT CARD WITHDRAWALS", -1)):
+    for title, sign in zip(titles, (1, -1), strict=True):
         rows = [row for row in others if row.amount * sign > 0]
         paper.table(title, [(40, "DATE"), (100, "DESCRIPTION"), (-550, "AMOUNT")])
         for row in rows:
@@ -172,6 +175,11 @@ def sections(month, closing=None):
         paper, daily, lambda x, day: ((40 + x, f"{day[0]:%m/%d}"), (-190 - x, f"{day[1]:,.2f}"))
     )
     return paper.finish()
+
+
+def oddly_titled(month):
+    """Nothing says which way either table went."""
+    return sections(month, titles=("Counter items", "Card activity"))
 
 
 def signed(month):
@@ -322,7 +330,7 @@ def unheaded(month):
     return paper.finish()
 
 
-LAYOUTS = (sections, signed, british, newest_first, with_recap, card, unheaded)
+LAYOUTS = (sections, signed, british, oddly_titled, newest_first, with_recap, card, unheaded)
 
 
 def ledger_of(files, engine=Engine.RULES, **tools):

@@ -134,7 +134,12 @@ def _around_month(text: str, name: re.Match[str]) -> DateMention | None:
         found = [reading for reading in found if reading.day and reading.year]
     elif name[0].lower() not in ENGLISH_MONTHS and len(name[0]) <= 3:
         found = [reading for reading in found if reading.day]
-    return max(found, key=lambda reading: (bool(reading.year), bool(reading.day)), default=None)
+
+    def merit(reading: DateMention) -> tuple[bool, bool, bool]:
+        starts_cell = text[reading.span.start - 1 : reading.span.start] in "\t\n"
+        return bool(reading.year), bool(reading.day), starts_cell
+
+    return max(found, key=merit, default=None)
 
 
 def _month_first(text: str, name: re.Match[str]) -> DateMention | None:

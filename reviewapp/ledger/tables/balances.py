@@ -11,7 +11,7 @@ from reviewapp.ledger.tables.dating import leading_date
 from reviewapp.ledger.tables.figures import Figure, figure_in, figures_split_off, with_marks_joined
 from reviewapp.ledger.tables.sections import ends_rows, starts_rows
 
-_SUM_IN_WORDS = re.compile(r"[-(]?[$£€]?\d[\d,.']*[.,]\d\d(?![\d./])\)?(?: ?(?:CR|DR|OD)\b)?")
+_SUM_IN_WORDS = re.compile(r"[-(]?[$£€]?\d[\d,.']*[.,]\d\d(?![./]?\d)[-)]?(?: ?(?:CR|DR|OD)\b)?")
 
 
 def openings(sheet: Sheet) -> list[Figure]:
@@ -41,7 +41,7 @@ def named_balances(sheet: Sheet) -> tuple[Decimal | None, Decimal | None]:
     """The sizes of the first balances that are called opening and closing."""
     opening = next(_figures(sheet, vocabulary.OPENING), None)
     closing = next(_figures(sheet, vocabulary.CLOSING), None)
-    return opening and opening.size, closing and closing.size
+    return opening.size if opening else None, closing.size if closing else None
 
 
 def _figures(sheet: Sheet, kind: re.Pattern[str]) -> Iterator[Figure]:

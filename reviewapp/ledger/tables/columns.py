@@ -114,8 +114,8 @@ def _add_words(cells: list[Cell], extra: Cell, *, above: bool) -> None:
 def _role(heading: Cell) -> Role:
     words = heading.text.replace("_", " ")
     roles = [role for role, pattern in HEADINGS if pattern.search(words)]
-    if Role.CHECK in roles and Role.OUT in roles:
-        roles.remove(Role.CHECK)  # "Checks and debits".
+    if Role.CHECK in roles and set(roles) & set(MOVEMENTS):
+        roles.remove(Role.CHECK)  # As in "Check amount".
     if not roles or (
         roles[0] in MONEY and (WORDS_HEADING.search(words) or SIDE_FIGURE.search(words))
     ):

@@ -14,8 +14,9 @@ from reviewapp.ledger.tables import signs, vocabulary
 from reviewapp.ledger.tables.balances import closings, openings
 from reviewapp.ledger.tables.dating import calendar_of
 from reviewapp.ledger.tables.figures import Figure
-from reviewapp.ledger.tables.lines import Line, lines_in
+from reviewapp.ledger.tables.lines import Line
 from reviewapp.ledger.tables.vocabulary import Role, Section
+from reviewapp.ledger.tables.walk import lines_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +24,9 @@ class Approach:
     """How to take what a statement leaves open. None changes a figure or adds a row."""
 
     signs_from_balances: bool
-    plain_sign: int  # Of an amount with no mark, column or section to say.
-    only_with_balances: bool = True  # Pass over lists beside a table that has running balances.
+    # Keep lists that stand beside a table with running balances, and let the printed balances say
+    # which way a table went if nothing else does.
+    is_last_resort: bool = False
 
 
 def readings(
@@ -33,11 +35,10 @@ def readings(
     """The likeliest reading, and then the others that are worth trying if it does not balance."""
     card = is_card(sheet.text)
     lines = _without_recaps(lines_in(sheet, card=card))
-    usual = Approach(signs_from_balances, plain_sign=-1 if card else 1)
     approaches = (
-        usual,
-        replace(usual, signs_from_balances=not signs_from_balances),
-        replace(usual, plain_sign=-usual.plain_sign, only_with_balances=False),
+        Approach(signs_from_balances),
+        Approach(not signs_from_balances),
+        Approach(signs_from_balances, is_last_resort=True),
     )
     return (_extract(sheet, lines, place, approach, card) for approach in approaches)
 
@@ -61,11 +62,16 @@ def _extract(
     card: bool,
 ) -> Extract:
     def balance(figures: Sequence[Figure]) -> Balance | None:
-        first = next(iter(figures), None)
-        return first and Balance(first.as_balance(debt=card), place(first.cell.span))
+        if not figures:
+            return None
+        return Balance(figures[0].as_balance(debt=card), place(figures[0].cell.span))
 
-    if approach.only_with_balances:
+    opening, closing = balance(openings(sheet)), balance(closings(sheet, card=card))
+    if not approach.is_last_resort:
         lines = [line for line in lines if line.panel and line.panel.has(Role.BALANCE)] or lines
+    amounts = signs.by_layout(lines, plain=-1 if card else 1)
+    if approach.is_last_resort and opening and closing:
+        amounts = signs.by_whole_tables(lines, amounts, closing.amount - opening.amount)
     calendar = calendar_of(sheet, [line.date for line in lines if line.date])
     entries = tuple(
         Entry(
@@ -73,15 +79,13 @@ def _extract(
             line.description,
             amount,
             place(span_of(line.cells)),
-            line.balance and line.balance.as_balance(debt=card),
+            line.balance.as_balance(debt=card) if line.balance else None,
         )
-        for line, amount in zip(
-            lines, signs.by_layout(lines, plain=approach.plain_sign), strict=True
-        )
+        for line, amount in zip(lines, amounts, strict=True)
     )
     extract = Extract(
-        opening=balance(openings(sheet)),
-        closing=balance(closings(sheet, card=card)),
+        opening=opening,
+        closing=closing,
         entries=entries,
         start=calendar.start,
         end=calendar.end,
@@ -131,7 +135,7 @@ def _resigned(extract: Extract) -> Extract:
     amounts = signs.by_running_balance(
         [entry.amount for entry in entries],
         [entry.balance for entry in entries],
-        extract.opening and extract.opening.amount,
+        extract.opening.amount if extract.opening else None,
     )
     signed = [replace(entry, amount=amount) for entry, amount in zip(entries, amounts, strict=True)]
     return replace(extract, entries=tuple(signed[::-1] if extract.newest_first else signed))

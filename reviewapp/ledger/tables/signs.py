@@ -8,7 +8,7 @@ from itertools import product
 from reviewapp.ledger.tables.lines import Line
 from reviewapp.ledger.tables.vocabulary import Role, Section
 
-MOST_ROWS_BETWEEN_BALANCES = 8
+MOST_SIGNS_TO_CHOOSE = 8
 
 _COLUMNS = {Role.IN: 1, Role.OUT: -1}
 _SECTIONS = {Section.IN: 1, Section.OUT: -1, Section.CHECKS: -1}
@@ -32,6 +32,28 @@ def by_layout(lines: Sequence[Line], *, plain: int) -> list[Decimal]:
     return amounts
 
 
+def by_whole_tables(
+    lines: Sequence[Line], amounts: Sequence[Decimal], change: Decimal
+) -> list[Decimal]:
+    """Turn round whole tables that name no direction, if just one such choice gives `change`."""
+    open_to = [None if _has_direction(line) else line.table for line in lines]
+    totals: defaultdict[int | None, Decimal] = defaultdict(Decimal)
+    for table, amount in zip(open_to, amounts, strict=True):
+        totals[table] += amount
+    settled = totals.pop(None, 0)
+    chosen = _only_signs(list(totals.values()), change - settled)
+    turned = {table for table, total in zip(totals, chosen, strict=True) if total != totals[table]}
+    return [
+        -amount if table in turned else amount
+        for table, amount in zip(open_to, amounts, strict=True)
+    ]
+
+
+def _has_direction(line: Line) -> bool:
+    is_marked = line.side or (line.amount and line.amount.side)
+    return bool(is_marked) or line.column in _COLUMNS or line.section in _SECTIONS
+
+
 def by_running_balance(
     amounts: Sequence[Decimal], balances: Sequence[Decimal | None], opening: Decimal | None
 ) -> list[Decimal]:
@@ -47,7 +69,7 @@ def by_running_balance(
 
 
 def _only_signs(amounts: list[Decimal], change: Decimal) -> Sequence[Decimal]:
-    if len(amounts) > MOST_ROWS_BETWEEN_BALANCES:
+    if len(amounts) > MOST_SIGNS_TO_CHOOSE:
         return amounts
     choices = product(*((amount, -amount) for amount in amounts))
     fitting = [choice for choice in choices if sum(choice) == change]

@@ -26,11 +26,13 @@ class Section(Enum):
 
 
 _OUT = (
-    "debits?|withdrawals?|withdrawn|(?:paid|money|cash|payments?) out|subtractions?|deductions?"
+    "debits?|withdrawals?|withdrawn|(?:paid|money|cash|payments?|transfers?) out"
+    "|subtract(?:ions?|ed)|deductions?"
     "|charges?|purchases?|spent|outgoings?|outflows?|soll|belastung(?:en)?|d[eé]bit|cargos?|uscite"
 )
 _IN = (
-    "credits?|deposits?|(?:paid|money|cash|payments?) in|additions?|receipts|received|lodge?ments?"
+    "credits?|deposits?|(?:paid|money|cash|payments?|transfers?) in|additions?|added|receipts"
+    "|received|lodge?ments?"
     "|incoming|inflows?|haben|gutschrift(?:en)?|cr[eé]dit|abonos?|entrate"
 )
 
@@ -52,7 +54,7 @@ NOT_TRANSACTIONS = label(
     r"daily (?:\w+ ){0,2}balances?|balances? (?:by date|summary|activity|history|information)"
     "|pending|scheduled|upcoming|(?:check|cheque) images|interest rates?|year.to.date"
 )
-SECTION_IN = label(rf"{_IN}|refunds|interest (?:paid|earned)")
+SECTION_IN = label(rf"{_IN}|refunds|interest(?! charge)")
 SECTION_OUT = label(rf"{_OUT}|fees?|payments|bill pay|cash advances|interest charged|atm")
 SECTION_CHECKS = label("checks|cheques")
 SECTION_MIXED = label("transactions?|activity|history|details?")

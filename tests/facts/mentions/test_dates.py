@@ -32,6 +32,7 @@ def test_reads_a_date_however_it_is_written(written):
         ("by 3 March at noon", (None, 3, 3)),
         ("for March 2026", (2026, 3, None)),
         ("Item 7 March 3, 2026", (2026, 3, 3)),
+        ("3 Mar 12 High Street", (None, 3, 3)),
         ("3 Mar 26\tFee", (2026, 3, 3)),
     ],
 )
