@@ -15,9 +15,9 @@ from reviewapp.documents.upload import Upload
 def draw(task: RenderTask) -> bytes:
     upload = Upload(task.data, task.name)
     for sha256 in task.within:
-        inner = (each.data for each in reader_of(upload).enclosures(upload))
-        data = next(each for each in inner if hashlib.sha256(each).hexdigest() == sha256)
-        upload = upload.inner(data, "attachment.eml")
+        inner = reader_of(upload).enclosures(upload)
+        name, data = next(each for each in inner if hashlib.sha256(each.data).hexdigest() == sha256)
+        upload = upload.inner(data, name)
     output = io.BytesIO()
     turned(_page(upload, task.page, task.dpi), task.angle).save(output, "PNG", compress_level=3)
     return output.getvalue()

@@ -95,7 +95,8 @@ class Reviser:
                 if after
                 else list(run.itersiblings(preceding=True))[::-1]
             ):
-                rest = holder.makeelement(holder.tag, holder.attrib)
+                rest = holder.makeelement(holder.tag)
+                rest.attrib.update(holder.attrib)
                 rest.set(f"{W}id", str(next(self._ids)))
                 rest.extend(others)
                 (holder.addnext if after else holder.addprevious)(rest)

@@ -12,6 +12,7 @@ from docx.shared import Inches, Pt
 
 from reviewapp.documents import prose
 from reviewapp.documents.model import Block, Document, Role, Span, Table
+from reviewapp.documents.places import boxes
 from reviewapp.documents.word.package import Package, W
 from reviewapp.documents.word.pieces import Piece
 from reviewapp.documents.word.stories import Anchor
@@ -53,7 +54,7 @@ def new_draft(document: Document) -> Draft:
             _write_table(body, table, document.text)
             done = table.rows[-1][-1].end
         elif block.role is not Role.MARGIN:
-            _write_paragraph(body, block, following, document.text)
+            _write_paragraph(body, block, following, document)
         elif not _PAGE_NUMBER.fullmatch(block.span.of(document.text)):
             story = margins["footer" if body.spans else "header"]
             story.write(story.container.add_paragraph(), block.span, document.text)
@@ -97,11 +98,21 @@ def _is_unbroken(table: Table) -> bool:
     return all(above[-1].end + 1 == below[0].start for above, below in pairs)
 
 
-def _write_paragraph(body: _Story, block: Block, following: Block | None, text: str) -> None:
+def _write_paragraph(
+    body: _Story, block: Block, following: Block | None, document: Document
+) -> None:
     paragraph = body.container.add_paragraph()
-    body.write(paragraph, block.span, text, bold=block.role is Role.HEADING)
-    if following and _is_address_line(block, text) and _is_address_line(following, text):
+    body.write(paragraph, block.span, document.text, bold=block.role is Role.HEADING)
+    if following and _are_close(block, following, document):
         paragraph.paragraph_format.space_after = Pt(0)
+
+
+def _are_close(block: Block, following: Block, document: Document) -> bool:
+    """Whether two lines belong together, as in an address. A page shows it; text only hints."""
+    above, below = boxes(document, block.span), boxes(document, following.span)
+    if above and below:
+        return 0 <= below[0].top - above[-1].top < 1.5 * (above[-1].bottom - above[-1].top)
+    return all(_is_address_line(each, document.text) for each in (block, following))
 
 
 def _is_address_line(block: Block, text: str) -> bool:

@@ -65,8 +65,7 @@ def test_a_smudged_figure_is_doubtful_in_the_second_preparation_too():
     smudged, digit = PICTURE.copy(), (954, 392, 985, 422)
     smudged.paste(PICTURE.crop(digit).filter(ImageFilter.GaussianBlur(5)), digit)
     document = read(saved(smudged), "scan.png", preparation=Preparation.SECOND)
-    assert document.doubtful
-    assert all(map(document.tables[0].rows[0][1].covers, document.doubtful))
+    assert document.doubtful[-1].of(document.text).endswith("0.00")
 
 
 def test_a_picture_without_words_counts_as_unread():

@@ -28,7 +28,7 @@ class Paragraph:
             unfinished = len(last.tokens) > 4 and not prose.ends_sentence(last.text)
             return full or unfinished or last.text.endswith("-") or prose.breaks_off(last.text)
         width = last.right - last.left
-        if prose.breaks_off(last.text) and room < width:
+        if room < width and (prose.breaks_off(last.text) or _stops_short(last)):
             return True
         if len(self.lines) == 1 and (last.bold != line.bold or _is_bare_marker(last)):
             return _is_bare_marker(last)
@@ -98,6 +98,13 @@ def _is_indented_start(paragraph: Paragraph, line: Line) -> bool:
 def _could_follow(last: Line, line: Line) -> bool:
     alike = abs(last.size - line.size) <= 0.18 * last.size
     return alike and not prose.starts_afresh(line.text, last.text)
+
+
+def _stops_short(line: Line) -> bool:
+    """Whether a line is too long to be a label or a heading, and ends inside a sentence."""
+    last = line.tokens[-1].text
+    unfinished = (last.isalpha() and last.islower()) or (last.endswith("-") and len(last) > 2)
+    return unfinished and len(line.tokens) > 12 and not line.bold
 
 
 def _is_bare_marker(line: Line) -> bool:

@@ -6,10 +6,12 @@ from itertools import groupby, pairwise
 from statistics import fmean, median
 
 import cv2
+import numpy as np
 from PIL import Image
 
 from reviewapp.documents.builder import Builder
 from reviewapp.documents.characters import plain
+from reviewapp.documents.layout.lines import lines_of
 from reviewapp.documents.layout.sheet import Rule, Sheet, Token
 from reviewapp.documents.prose import is_figure
 from reviewapp.documents.scans import engine
@@ -24,6 +26,7 @@ _SEARCH_SIDE = {Preparation.FIRST: 1500, Preparation.SECOND: 1850}
 _LEGIBLE_LINE, _SURE_LETTER, _SURE_FIGURE = 0.6, 0.4, 0.8
 _EMS_PER_LINE = 1.45  # How tall the outline found for a line is.
 _WIDEST_STEP = 1.1  # From one character of a figure to the next, in ems.
+_BLOT = 25  # How much darker than the paper, of 255.
 _LETTER_IN_FIGURE = re.compile(r"[-($£€]*[\d,.]*[OoIlSB][\d,.OoIlSB]*(?<=[.,]\w\w)\)?")
 _HAN = re.compile("[\u3000-\u9fff]")
 
@@ -49,6 +52,8 @@ def scanned_sheet(
     height, width = page.pixels.shape[:2]
     usual = median([sides(quad)[1] for quad, _ in legible] or [1])
     tokens = [token for quad, line in legible for token in _tokens(quad, line, usual)]
+    for token in _beside_smudges(tokens, page.pixels, scale):
+        token.doubtful = True
     across = list(_rules(page.pixels, scale))
     return Sheet(
         number, width * scale, height * scale, tokens, across=across, ocr=True, angle=page.angle
@@ -95,6 +100,28 @@ def _is_doubtful(text: str, word: list[Character], line_ems: float) -> bool:
     steps = ((after.position - before.position) * line_ems for before, after in pairwise(word))
     holed = is_figure(text) and max(steps, default=0) > _WIDEST_STEP
     return holed or weakest < _SURE_FIGURE or _LETTER_IN_FIGURE.fullmatch(text) is not None
+
+
+def _beside_smudges(tokens: list[Token], pixels: Pixels, scale: float) -> Iterator[Token]:
+    """Pairs of figures with a blot between them, which may be the two ends of one."""
+
+    def patch(left: float, right: float, token: Token) -> Pixels:
+        rows, columns = (
+            slice(max(int(a / scale), 0), int(b / scale) + 1)
+            for a, b in ((token.top, token.bottom), (left, right))
+        )
+        return pixels[rows, columns]
+
+    for line in lines_of(tokens):
+        for before, after in pairwise(line.tokens):
+            close = 0.5 * line.size < after.left - before.right < 3 * line.size
+            if close and is_figure(before.text) and is_figure(after.text):
+                gap, beside = (
+                    patch(before.right, after.left, after),
+                    patch(after.left, after.right, after),
+                )
+                if gap.size and beside.size and np.median(gap) < np.percentile(beside, 80) - _BLOT:
+                    yield from (before, after)
 
 
 def _rules(pixels: Pixels, scale: float) -> Iterator[Rule]:

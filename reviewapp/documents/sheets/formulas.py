@@ -113,7 +113,8 @@ class _Parser:
             arguments.append(self._expression())
         name = opener.value[:-1].upper()
         if name == "IF":
-            test, then, otherwise = (*arguments, lambda: False)[:3]
+            arguments.append(lambda: False)
+            test, then, otherwise = arguments[:3]
             return lambda: then() if number(test()) else otherwise()
         return _applied(FUNCTIONS[name], arguments) if name else arguments[0]
 
