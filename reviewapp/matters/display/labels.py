@@ -62,7 +62,8 @@ OUTCOMES = {
     Outcome.MISSING: Badge("Missing", "bad", "stop"),
 }
 ANSWERS = {
-    Answer.CHECKED: Badge("Checked", "good", "pass"),
+    # Not green: an item that was checked may be the very one that found a fault.
+    Answer.CHECKED: Badge("Checked", "info", "note"),
     Answer.DOES_NOT_APPLY: Badge("Does not apply", "neutral", "note"),
     Answer.COULD_NOT_CHECK: Badge("Could not check", "warn", "unknown"),
 }
