@@ -27,7 +27,8 @@ def invoice(number, *lines, total=None, day="March 3, 2031", to=BUYER, note=""):
 
 
 def mail(words, day="Tue, 15 Apr 2031"):
-    return f"From: Jun Ito, {BUYER}\nTo: Al Reyes\nDate: {day} 09:00:00 +0000\nSubject: Account\n{words}"
+    sent = f"Date: {day} 09:00:00 +0000"
+    return f"From: Jun Ito, {BUYER}\nTo: Al Reyes\n{sent}\nSubject: Account\n{words}"
 
 
 def contract(*clauses):

@@ -15,7 +15,7 @@ from reviewapp.checks.money.explanations import (
 )
 from reviewapp.checks.money.long_sums import long_sums
 from reviewapp.checks.money.misquotes import misquotes
-from reviewapp.checks.money.operands import pools_for
+from reviewapp.checks.money.operands import LONGEST_SHORT_TABLE, pools_for
 from reviewapp.checks.money.origins import origins_of
 from reviewapp.checks.money.patterns import table_reckonings
 from reviewapp.checks.money.recipes import RESULT
@@ -74,7 +74,7 @@ class _Finder:
             if _is_checked(figure, case)
         }
         self._stated = table_reckonings(case)
-        self._unsourced_cells = set(self._in_unsourced_columns())
+        self._unsourced_cells = dict(self._in_unsourced_columns())
         self._searches = self._far_searches = 0
         self._by_value: dict[Decimal, list[Figure]] = defaultdict(list)
         for figure in self.origins:
@@ -95,20 +95,23 @@ class _Finder:
                 yield from (each for each in self._calculated(like, is_sourced=True) if each.fits)
         else:
             yield from self._repeated(figure)
-            yield from self._calculated(like, is_sourced=False)
             yield from self._implied_by_total(like)
             yield from self._demanded_otherwise(figure)
-            if figure not in self._unsourced_cells:
+            unsourced_rows = self._unsourced_cells.get(figure, 0)
+            if not unsourced_rows:
                 yield from misquotes(like, self._case)
+            # In a long column that follows no rule, some cell is bound to look like a slip.
+            if unsourced_rows <= LONGEST_SHORT_TABLE:
+                yield from self._calculated(like, is_sourced=False)
 
-    def _in_unsourced_columns(self) -> Iterator[Figure]:
-        """Where most of a column is in no source, the sources do not give that kind of figure."""
+    def _in_unsourced_columns(self) -> Iterator[tuple[Figure, int]]:
+        """The cells of each column that is mostly in no source, with the length of the column."""
         for grid in grids_in(self._case.letter):
             for column in grid.figure_columns if len(grid.figure_columns) > 1 else ():
                 rows = (row for row in grid.rows if not is_total(row))
                 cells = [row.figures[column] for row in rows if column in row.figures]
                 if sum(not self.origins.get(cell) for cell in cells) > max(len(cells) / 2, 1):
-                    yield from cells
+                    yield from ((cell, len(cells)) for cell in cells)
 
     def _repeated(self, figure: Figure) -> Iterator[Explanation]:
         """The letter's other mentions of the same sum, unless they are of another invoice."""

@@ -14,10 +14,11 @@ from reviewapp.facts.account import (
 )
 from reviewapp.facts.letter import addressee
 from reviewapp.facts.mentions import name_stem
-from reviewapp.facts.sources import CaseFile, Kind
+from reviewapp.facts.sources import CaseFile, Kind, Source, derived
 
 OPENING = 800  # Characters in which a statement or message says whose it is.
 
+_BANK = cue(r"bank(?:ing)?|checking|credit union")
 _REFUND = cue(r"refund\w*|repay\w*|reimburs\w+|over-?(?:charg|bill|pa[iy])\w+|credit notes? for")
 
 
@@ -84,6 +85,12 @@ def _is_theirs(entry: Entry, case: CaseFile) -> bool:
     if not other:
         return figure.source.kind is not Kind.STATEMENT
     first_word = other.stem.split()[0]
-    is_bank = "bank" in figure.source.text[:OPENING].casefold()
-    where = figure.sentence if is_bank and figure.column is not None else figure.source.text
-    return first_word in where.casefold() or (figure.source.kind is Kind.LEDGER and not is_bank)
+    is_row_of_a_bank = figure.column is not None and _BANK.search(figure.source.text, 0, OPENING)
+    if is_row_of_a_bank:
+        return first_word in figure.sentence.casefold()
+    return figure.source.kind is Kind.LEDGER or first_word in _in_lower_case(figure.source)
+
+
+@derived
+def _in_lower_case(source: Source) -> str:
+    return source.text.casefold()

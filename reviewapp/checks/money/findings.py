@@ -32,7 +32,7 @@ def source_arithmetic(case: CaseFile) -> Iterator[Finding]:
     yield from relied_on
     shown = {evidence for finding in relied_on for evidence in finding.evidence}
     for source in case.sources:
-        broken = [each for each in reckonings_in(source) if not each.holds]
+        broken = [each for each in reckonings_in(source, case) if not each.holds]
         for each in broken[:MOST_NOTES_FOR_A_SOURCE]:
             if cited(each) not in shown:
                 yield Finding(

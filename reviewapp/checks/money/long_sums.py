@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import groupby, product
+from itertools import accumulate, groupby, product
 from math import comb
 
 from reviewapp.checks.money.explanations import LIKELY, Explanation
@@ -36,6 +36,7 @@ from reviewapp.facts.sources import CaseFile, derived
 
 LONGEST_RUN = 24
 MOST_MIXED = 10  # Figures tried in every mix of added, taken away and left out.
+MOST_SKIPPED = 2
 COST_OF_A_RUN = 4
 
 
@@ -49,9 +50,9 @@ def long_sums(like: Likeness, nearest: Sequence[Figure], case: CaseFile) -> Iter
     figure = like.figure
     of_sources = _source_sums(case)[figure.measure]
     priced = [
-        *((working, len(of_sources)) for working in of_sources),
+        *((each, len(of_sources)) for value, each in of_sources.items() if like.resembles(value)),
         *((working, 1) for working in (*_invoice_balances(figure, case), *_mended(figure, case))),
-        *_runs(figure, case),
+        *_runs(like, case),
     ]
     for working, cost in priced:
         value = working.value()
@@ -68,22 +69,29 @@ def long_sums(like: Likeness, nearest: Sequence[Figure], case: CaseFile) -> Iter
         yield Explanation(working, as_simple / like.rarity)
 
 
-def _runs(figure: Figure, case: CaseFile) -> Iterator[tuple[Working, int]]:
+def _runs(like: Likeness, case: CaseFile) -> Iterator[tuple[Working, int]]:
     """Figures that follow one another, ending shortly before this one or starting just after."""
-    alike = [
-        each
-        for each in figures_in(case.letter)
-        if each.measure is figure.measure and not each.in_words and not is_recurring(each)
-    ]
+    figure = like.figure
+    alike = [each for each in _addends(case) if each.measure is figure.measure]
     before = [each for each in reversed(alike) if each.span < figure.span]
     after = [each for each in alike if each.span > figure.span]
     for side in (before[: 4 * LONGEST_RUN], after[: 4 * LONGEST_RUN]):
         lines = [list(line) for _, line in groupby(side, key=paragraph_of)]
         for series in (side, [line[0] for line in lines], [line[-1] for line in lines]):
-            for skip, length in product(range(3), range(2, LONGEST_RUN)):
-                if len(run := series[skip : skip + length]) == length:
-                    ordered = sorted(run, key=lambda each: each.span)
-                    yield signed_sum((1, each) for each in ordered), COST_OF_A_RUN * (skip + 1)
+            for skip in range(MOST_SKIPPED + 1):
+                for working in _sums_resembling(like, series[skip : skip + LONGEST_RUN]):
+                    yield working, COST_OF_A_RUN * (skip + 1)
+
+
+@derived
+def _addends(case: CaseFile) -> list[Figure]:
+    return [each for each in figures_in(case.letter) if not (each.in_words or is_recurring(each))]
+
+
+def _sums_resembling(like: Likeness, run: Sequence[Figure]) -> Iterator[Working]:
+    for length, value in enumerate(accumulate(each.value for each in run), 1):
+        if length > 1 and like.resembles(value):
+            yield signed_sum((1, each) for each in sorted(run[:length], key=lambda f: f.span))
 
 
 def _listed_above(figure: Figure) -> Working | None:
@@ -126,17 +134,17 @@ def _net(charges: Sequence[Entry], reductions: Sequence[Entry]) -> Working:
 
 
 @derived
-def _source_sums(case: CaseFile) -> dict[Measure, list[Working]]:
+def _source_sums(case: CaseFile) -> dict[Measure, dict[Decimal, Working]]:
     sums: dict[Measure, dict[Decimal, Working]] = {measure: {} for measure in Measure}
     for working in (*_account_sums(case), *_line_sums(case), *_column_sums(case)):
         if len(working.operands) > 1:
             sums[working.operands[0].measure].setdefault(working.value(), working)
-    return {measure: list(workings.values()) for measure, workings in sums.items()}
+    return sums
 
 
 def _mended(figure: Figure, case: CaseFile) -> Iterator[Working]:
     """What a source's figure should have been, which a careful letter uses in its place."""
-    found = (each for source in case.sources for each in reckonings_in(source))
+    found = (each for source in case.sources for each in reckonings_in(source, case))
     return (
         each.working for each in found if each.result.measure is figure.measure and not each.holds
     )

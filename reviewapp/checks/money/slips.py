@@ -77,6 +77,9 @@ class Likeness:
             if value >= self.figure.value / 10 and not self.fits(value)
         }
 
+    def resembles(self, value: Decimal) -> bool:
+        return self.fits(value) or value in self.slips
+
     def breadth(self, slip: Slip) -> int:
         """How many figures as round as this one are that kind of slip away from it."""
         places = len(self._digits)

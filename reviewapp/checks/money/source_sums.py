@@ -19,7 +19,7 @@ def miscast_figures(case: CaseFile) -> Iterator[Fault]:
     traces = traces_of(case).values()
     own_figures = {each.figure.value for each in traces if not each.is_said_of_the_same}
     for source in case.sources:
-        for broken in (each for each in reckonings_in(source) if not each.holds):
+        for broken in (each for each in reckonings_in(source, case) if not each.holds):
             spoilt = _consequences(source, broken)
             corrections = {*spoilt.values(), abs(broken.expected - broken.result.value)}
             if corrections.isdisjoint(own_figures) and not _is_made_good(source, broken):

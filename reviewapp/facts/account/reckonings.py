@@ -5,14 +5,25 @@ from reviewapp.facts.account.grids import grids_in
 from reviewapp.facts.account.invoice_sums import invoice_reckonings
 from reviewapp.facts.account.row_sums import row_reckonings
 from reviewapp.facts.account.working import Reckoning
-from reviewapp.facts.invoices import invoices_in
-from reviewapp.facts.sources import Source, derived
+from reviewapp.facts.invoices import Invoice, invoices_in
+from reviewapp.facts.mentions import matter_order
+from reviewapp.facts.sources import CaseFile, Source
 
 
-@derived
-def reckonings_in(source: Source) -> tuple[Reckoning, ...]:
-    """Each figure that is presented as a result, right or wrong, after those that it rests on."""
-    if invoices := invoices_in(source):
+def reckonings_in(source: Source, case: CaseFile | None = None) -> tuple[Reckoning, ...]:
+    """Each figure that is presented as a result, right or wrong, after those that it rests on.
+
+    The case file changes no answer; it saves reading the invoices a second time.
+    """
+    if Reckoning not in source.memo:
+        invoices = invoices_in(source, matter_order(case) if case else None)
+        source.memo[Reckoning] = _reckonings(source, invoices)
+    found: tuple[Reckoning, ...] = source.memo[Reckoning]
+    return found
+
+
+def _reckonings(source: Source, invoices: tuple[Invoice, ...]) -> tuple[Reckoning, ...]:
+    if invoices:
         found = [each for invoice in invoices for each in invoice_reckonings(source, invoice)]
     else:
         found = [
