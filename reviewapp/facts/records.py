@@ -10,6 +10,7 @@ from reviewapp.facts.invoices.model import Stated
 from reviewapp.facts.letter import dateline, send_date
 from reviewapp.facts.mentions import DateMention
 from reviewapp.facts.prose.passages import Passage, passages_of
+from reviewapp.facts.provisions.payment import times_to_pay
 from reviewapp.facts.sources import CaseFile, Evidence, Kind, Source, derived
 
 
@@ -34,9 +35,12 @@ class Proven:
 
 @dataclass(frozen=True, slots=True)
 class InvoiceDates:
-    number: str
     issued: Proven | None
-    due: Proven | None = None
+    dues: tuple[Proven, ...]  # As printed, and then by the contract's time to pay.
+
+    @property
+    def due(self) -> Proven | None:
+        return self.dues[0] if self.dues else None
 
 
 @derived
@@ -47,15 +51,23 @@ def dates_on_record(case: CaseFile) -> tuple[Recorded, ...]:
 @derived
 def invoice_dates(case: CaseFile) -> dict[str, InvoiceDates]:
     """By the key of each invoice's number. The invoice itself outranks a ledger."""
-    dates = {}
+    stated: dict[str, tuple[Proven | None, Proven | None]] = {}
     for key, entry in account_of(case).invoices.items():
         row = entry.figure.source.cite(entry.figure.passage)
-        dates[key] = InvoiceDates(entry.number, Proven(entry.date, row) if entry.date else None)
-    for filed in filed_invoices(case):
-        if (invoice := filed.invoice).number:
-            issued, due = (_proven(filed.source, each) for each in (invoice.date, invoice.due_date))
-            dates[filed.key] = InvoiceDates(invoice.number.value, issued, due)
-    return dates
+        stated[key] = (Proven(entry.date, row) if entry.date else None, None)
+    for filed in (filed for filed in filed_invoices(case) if filed.key):
+        invoice, source = filed.invoice, filed.source
+        stated[filed.key] = (_proven(source, invoice.date), _proven(source, invoice.due_date))
+    return {
+        key: InvoiceDates(issued, (*filter(None, [due]), *_due_by_contract(case, issued)))
+        for key, (issued, due) in stated.items()
+    }
+
+
+def _due_by_contract(case: CaseFile, issued: Proven | None) -> Iterator[Proven]:
+    for quantity in times_to_pay(case):
+        if issued and quantity.period:
+            yield Proven(quantity.period.after(issued.day), quantity.evidence)
 
 
 def invoices_named(case: CaseFile, passage: Passage) -> tuple[str, ...]:

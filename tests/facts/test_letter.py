@@ -18,7 +18,8 @@ def case_of(text):
     "text",
     [
         f"Ash Ltd\n9 June 2026\nBirch Ltd\nDear Sirs\n{BODY}\nYours faithfully\nAsh Ltd",
-        f"Ash Ltd\nRe: Lease of 1 May 2020\nDate: June 9, 2026\nBirch Ltd\nMr. Oak:\n{BODY}\nRegards,",
+        "Ash Ltd\nRe: Lease of 1 May 2020\nDate: June 9, 2026\nBirch Ltd\nMr."
+        f" Oak:\n{BODY}\nRegards,",
         f"From: Ash Ltd\nTo: Birch Ltd\nDate: Tue, 9 Jun 2026 09:00\nSubject: Order\n{BODY}",
         f"Ash Ltd\nLeeds, 9 June 2026\nBirch Ltd\n{BODY}\nKind regards\nJo",
     ],

@@ -39,8 +39,9 @@ unpaid.
 5.2 Contractor's total liability shall not exceed $25,000.00.
 5.3 Contractor shall carry public liability insurance and furnish certificates on request.
 6. General
-6.1 Notices must be in writing and delivered by hand or sent by certified mail to the address above. \
-A mailed notice is deemed given three (3) days after mailing. A notice sent by e-mail is not effective.
+6.1 Notices must be in writing and delivered by hand or sent by certified mail to the address \
+above. A mailed notice is deemed given three (3) days after mailing. \
+A notice sent by e-mail is not effective.
 6.2 Oregon law governs this Agreement.
 6.3 Any suit must be brought in the courts of Marion County.
 6.4 A business day is any day but a Saturday, a Sunday or a public holiday.
@@ -72,7 +73,7 @@ def invoice(number, issued, due):
 
 
 def email(sent, body):
-    return f"From: ida@fernhill.example\nTo: tom@oriel.example\nDate: {sent}\nSubject: Grounds\n{body}\n"
+    return f"From: Ida Vane\nTo: Tom Reyes\nDate: {sent}\nSubject: Grounds\n{body}\n"
 
 
 def dispute(

@@ -10,7 +10,6 @@ from dateutil.relativedelta import relativedelta
 from reviewapp.checks.contract.notice_periods import rule_for
 from reviewapp.checks.contract.timeline import history
 from reviewapp.checks.model import Family, Finding, Severity
-from reviewapp.documents.model import Span
 from reviewapp.facts.assertions.citations import clauses_cited
 from reviewapp.facts.assertions.grounds import alleges_fault
 from reviewapp.facts.assertions.moves import Move, moves_in
@@ -25,8 +24,11 @@ from reviewapp.facts.provisions.exit_fees import ExitFee, exit_fee_of
 from reviewapp.facts.provisions.standing import Standing, standing_of
 from reviewapp.facts.sources import CaseFile, Evidence
 
-_FEE = r"(?:(?:termination|cancell?ation|exit|break|buy-?out) (?:fee|charge|payment)s?|liquidated damages)"
-_NAMES_FEE = words(_FEE, rf"(?:will|shall) pay{gap(8)}(?:remaining|unexpired)")
+_NAMES_FEE = words(
+    r"(?:termination|cancell?ation|exit|break|buy-?out) (?:fee|charge|payment)s?",
+    "liquidated damages",
+    rf"(?:will|shall) pay{gap(8)}(?:remaining|unexpired)",
+)
 _COSTS_NOTHING = words(
     rf"(?:no|without(?: any)?|free of){gap(3)}(?:fees?|charges?|penalty|costs?|liability)",
     rf"nothing{gap(2)}(?:further|more|beyond|else|after)|no further (?:sums?|payments?|amounts?)",
@@ -123,7 +125,7 @@ def _triggers_fee(case: CaseFile, standing: Standing, move: Move, cost: Cost) ->
     return Finding(
         kind=Family.EXPOSURE,
         severity=Severity.BLOCKER,
-        span=Span(move.span.start, move.sentence.span.end),
+        span=move.threat.span,
         summary=f"This ends the contract before its term is up. {cost.summary}",
         working=f"{history(case, standing)} {cost.working}",
         fix="Leave at the end of the term instead, or decide to pay the fee and say so.",
@@ -138,7 +140,7 @@ def _has_no_right(case: CaseFile, standing: Standing, move: Move) -> Finding:
     return Finding(
         kind=Family.RENEWAL,
         severity=Severity.BLOCKER,
-        span=Span(move.span.start, move.sentence.span.end),
+        span=move.threat.span,
         summary=f"The contract runs until {until}, and no clause was found that lets a party leave"
         " sooner without cause. Terminating now could itself be a breach.",
         working=history(case, standing),

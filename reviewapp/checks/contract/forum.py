@@ -1,46 +1,26 @@
 """The letter names the contract's own law, and threatens only a forum that is open to it."""
 
-import re
 from collections.abc import Iterator
 
 from reviewapp.checks.claims import confirmed
 from reviewapp.checks.model import Claim, Family, Finding, Severity
 from reviewapp.documents.edits import Edit
-from reviewapp.documents.model import Span
 from reviewapp.facts.assertions.moves import Move, moves_in
 from reviewapp.facts.assertions.sentences import body_sentences, letter_says
 from reviewapp.facts.contract import TermName, agreement_of
 from reviewapp.facts.letter import send_date
 from reviewapp.facts.prose.passages import Passage
-from reviewapp.facts.prose.places import Place, laws_in, places_in
+from reviewapp.facts.prose.places import laws_in, places_in, seats_in
 from reviewapp.facts.prose.stance import is_asserted
 from reviewapp.facts.prose.steps import Step
-from reviewapp.facts.prose.vocabulary import gap, words
-from reviewapp.facts.provisions.index import Provision, provisions_in_force
+from reviewapp.facts.prose.vocabulary import words
+from reviewapp.facts.provisions.forum import ARBITRATION, forum_of
+from reviewapp.facts.provisions.index import Provision
 from reviewapp.facts.sources import CaseFile, Kind
 
-_GOVERNS = words(r"govern\w*", "construed", "subject to", "applies")
-_ARBITRATION = words(r"arbitra\w+")
-_MUST_ARBITRATE = words(
-    rf"(?:shall|will|must|agree to){gap(4)}(?:settled|resolved|submit\w*|decided|determined|refer\w*|go)"
-    rf"{gap(14)}arbitrat\w+",
-    r"(?:subject to|by) (?:final and )?binding arbitration",
-)
-_MUST_MEDIATE = words(
-    r"mediat\w+.{0,160}(?:before|prior to|condition precedent).{0,60}(?:suit|court|litigat\w+|proceedings|action)",
-    r"(?:before|prior to|until).{0,60}(?:suit|suing|court|litigat\w+|proceedings|action).{0,160}mediat\w+",
-)
+_GOVERNS = words(r"govern\w*|construed|subject to|applies")
 _MEDIATION = words(r"mediat\w+")
-_OUTSIDE_ARBITRATION = words(
-    r"injunct\w+", "liens?", "equitable", "small claims", "interim", "enforce"
-)
-_DEBTS_EXCEPTED = words(
-    rf"(?:except|other than|may){gap(14)}(?:collect\w*|unpaid|debts?|non-?payment)"
-)
-_VENUE = words(
-    r"(?<!non-)exclusive(?:ly)?.{0,160}courts?|courts?.{0,160}(?<!non-)exclusive(?:ly)?",
-    rf"(?:must|shall|will|only){gap(3)}(?:brought|filed|heard|litigated)|brought only|venue",
-)
+_OUTSIDE_ARBITRATION = words(r"injunct\w+|liens?|equitable|small claims|interim|enforce")
 
 
 def check_governing_law(case: CaseFile) -> Iterator[Finding | Claim]:
@@ -48,19 +28,12 @@ def check_governing_law(case: CaseFile) -> Iterator[Finding | Claim]:
     term = agreement.term(TermName.GOVERNING_LAW, send_date(case)) if agreement else None
     if not term or not term.evidence or not term.shown:
         return
-    agreed = {
-        place.name
-        for place in places_in(
-            f"{term.shown} {term.quote}" if term.corrected_by else _law_part(term.quote, term.shown)
-        )
-    }
+    agreed = {place.name for place in (*places_in(term.shown), *laws_in(term.quote))}
     for sentence in (each for each in body_sentences(case) if each.has(_GOVERNS)):
         for law in laws_in(sentence.text):
             span = law.span.shifted(sentence.span.start)
             if law.name in agreed:
-                yield confirmed(
-                    span, f"The contract chooses the law of {term.shown}.", term.evidence
-                )
+                yield confirmed(span, f"The contract chooses {term.shown} law.", term.evidence)
             elif agreed and is_asserted(sentence, span):
                 yield Finding(
                     kind=Family.TERM,
@@ -73,44 +46,20 @@ def check_governing_law(case: CaseFile) -> Iterator[Finding | Claim]:
                 )
 
 
-def _law_part(quote: str, shown: str) -> str:
-    return " ".join([shown, *(law.name for law in laws_in(quote))])
-
-
 def check_forum(case: CaseFile) -> Iterator[Finding]:
-    provisions = provisions_in_force(case)
-    arbitration = next((each for each in provisions if each.has(_MUST_ARBITRATE)), None)
-    mediation = next((each for each in provisions if each.has(_MUST_MEDIATE)), None)
+    forum = forum_of(case)
     for move in (move for move in moves_in(case) if move.step is Step.SUE):
-        if arbitration:
-            if not _is_open_to_court(move, arbitration):
-                yield _barred(
-                    move,
-                    arbitration,
-                    "sends this dispute to arbitration",
-                    "Threaten arbitration instead.",
-                )
-        elif mediation and move.is_firm and not _has_mediation(case):
-            yield _barred(
-                move, mediation, "requires mediation before any suit", "Call for mediation first."
-            )
-        else:
-            yield from _check_venue(move, [each for each in provisions if each.has(_VENUE)])
-    for sentence in body_sentences(case) if arbitration else ():
-        if arbitration and sentence.has(_ARBITRATION):
-            yield from _check_place(
-                sentence, [p for p in provisions if p.has(_ARBITRATION)], "arbitration"
-            )
-
-
-def _is_open_to_court(move: Move, clause: Provision) -> bool:
-    whole = clause.clause.text if clause.clause else clause.paragraph.text
-    sentence = move.sentence
-    return (
-        sentence.has(_ARBITRATION)
-        or sentence.has(_OUTSIDE_ARBITRATION)
-        or bool(_DEBTS_EXCEPTED.search(whole))
-    )
+        is_excepted = move.sentence.has(ARBITRATION) or move.sentence.has(_OUTSIDE_ARBITRATION)
+        if forum.arbitration and not is_excepted:
+            rule, fix = "sends this dispute to arbitration", "Threaten arbitration instead."
+            yield _barred(move, forum.arbitration, rule, fix)
+        elif forum.mediation and move.is_firm and not _has_mediation(case):
+            rule, fix = "requires mediation before any suit", "Call for mediation first."
+            yield _barred(move, forum.mediation, rule, fix)
+        elif not forum.arbitration:
+            yield from _check_place(move.threat, forum.venues, "any action")
+    for sentence in (each for each in body_sentences(case) if each.has(ARBITRATION)):
+        yield from _check_place(sentence, forum.seats, "the arbitration")
 
 
 def _has_mediation(case: CaseFile) -> bool:
@@ -122,7 +71,7 @@ def _barred(move: Move, provision: Provision, rule: str, fix: str) -> Finding:
     return Finding(
         kind=Family.EXPOSURE,
         severity=Severity.BLOCKER,
-        span=Span(move.span.start, move.sentence.span.end),
+        span=move.threat.span,
         summary=f"The letter threatens court, but {provision.name} {rule}.",
         fix=fix,
         assumes=("The claim falls within no exception to that clause.",),
@@ -130,17 +79,12 @@ def _barred(move: Move, provision: Provision, rule: str, fix: str) -> Finding:
     )
 
 
-def _check_venue(move: Move, venues: list[Provision]) -> Iterator[Finding]:
-    threat = move.sentence.part(Span(move.span.start, move.sentence.span.end))
-    yield from _check_place(threat, venues, "any action")
-
-
 def _check_place(
-    passage: Passage, provisions: list[Provision], proceeding: str
+    passage: Passage, provisions: tuple[Provision, ...], proceeding: str
 ) -> Iterator[Finding]:
     """Only like is compared with like: a county may well lie in the state that is agreed."""
-    agreed = [(place, each) for each in provisions for place in _seats(each.text)]
-    for place in _seats(passage.text):
+    agreed = [(place, each) for each in provisions for place in seats_in(each.text)]
+    for place in seats_in(passage.text):
         alike = [(other, each) for other, each in agreed if other.is_county == place.is_county]
         if alike and all(other.name != place.name for other, _ in alike):
             other, provision = alike[0]
@@ -148,17 +92,8 @@ def _check_place(
                 kind=Family.EXPOSURE,
                 severity=Severity.BLOCKER,
                 span=place.span.shifted(passage.span.start),
-                summary=f"{provision.opening_name} puts {proceeding} in {other.name}, not {place.name}.",
+                summary=f"{provision.opening_name} puts {proceeding} in {other.name},"
+                f" not {place.name}.",
                 fix=f"Name the forum in {other.name}.",
                 evidence=(provision.evidence,),
             )
-
-
-def _seats(text: str) -> list[Place]:
-    laws = laws_in(text)
-    places = [place for place in places_in(text) if place not in laws]
-    return places or (
-        laws
-        if re.search(r"\b(?:that|such|its|those|same) (?:state|courts)", text, re.IGNORECASE)
-        else []
-    )

@@ -1,4 +1,4 @@
-"""The letter claims nothing that the contract excludes or caps, and withholds nothing that it may not."""
+"""The letter keeps within the contract's exclusions, its cap and any ban on set-off."""
 
 from collections.abc import Iterator
 
@@ -26,9 +26,11 @@ _CONCEDES = words(
 )  # fmt: skip
 _DAMAGES = words("damages?", "loss(?:es)?", "compensation")
 _WITHHOLDS = words(
-    rf"(?:will|shall|intends? to|have|has|are|am|is){gap(2)}(?:deduct|withh[eo]ld|offset|set(?:ting)?[- ]off|net)"
+    rf"(?:will|shall|intends? to|have|has|are|am|is){gap(2)}(?:deduct|withh[eo]ld|offset|set"
+    r"(?:ting)?[- ]off|net)"
     rf"\w*{gap(14)}(?:next|future|upcoming|further|other|current|coming|rent)",
-    rf"(?:will|shall|intends? to|are|am){gap(2)}(?:offset|set(?:ting)?{gap(4)}off|withhold\w* (?:payment|rent))",
+    rf"(?:will|shall|intends? to|are|am){gap(2)}(?:offset|set(?:ting)?{gap(4)}off|withhold\w* "
+    r"(?:payment|rent))",
 )
 
 
@@ -63,7 +65,8 @@ def check_liability_cap(case: CaseFile) -> Iterator[Finding]:
             kind=Family.EXPOSURE,
             severity=Severity.BLOCKER,
             span=figure.span,
-            summary=f"The letter asks for {asked}, but {cap.provision.name} caps liability at {most}.",
+            summary=f"The letter asks for {asked}, but {cap.provision.name} caps liability at"
+            f" {most}.",
             working=cap.working,
             fix=f"Limit the claim for damages to {most}, or say why the cap does not apply.",
             assumes=("The sum is claimed as damages, and falls within no exception to the cap.",),
@@ -107,7 +110,8 @@ def _barred_set_off(span: Span, ban: Provision) -> Finding:
         kind=Family.EXPOSURE,
         severity=Severity.BLOCKER,
         span=span,
-        summary=f"{ban.opening_name} forbids deducting a claim from what is payable. Doing so would put"
+        summary=f"{ban.opening_name} forbids deducting a claim from what is payable. Doing so"
+        " would put"
         " the writer in breach.",
         fix="Go on paying in full, and ask for a refund or a credit instead.",
         assumes=("The other side has not agreed to the deduction.",),

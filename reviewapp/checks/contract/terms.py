@@ -150,7 +150,7 @@ def _outdated_by(case: CaseFile, stated: StatedTerm) -> Revision | None:
 
 
 def _states_new(case: CaseFile, revision: Revision) -> bool:
-    """A letter that has the new figure elsewhere knows of it, and may use the old for past times."""
+    """A letter that has the new figure elsewhere may be using the old for an earlier time."""
     rarity, new = rarity_in(case), revision.new.quantity
     return any(
         each.equals(new) and (each.sense is Sense.SUM or rarity.shared(each.nearby, new.nearby))

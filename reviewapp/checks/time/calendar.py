@@ -16,7 +16,8 @@ from reviewapp.facts.sources import CaseFile
 
 _ASKS = words(r"please|kindly|(?:we|i) (?:\w+ )?(?:demand|require|request|ask)|demand is made")
 _BY = leading(
-    rf"(?:by|no later than|on or before)(?: (?:\d\S*|[ap]\.?m\.?|noon|close of business) ?)*(?:{gap(1)}on)?"
+    r"(?:by|no later than|on or before)(?: (?:\d\S*|[ap]\.?m\.?|noon|close of business) ?)*"
+    rf"(?:{gap(1)}on)?"
 )
 _ALREADY = words("was", "were", "had", "due", "promised", "issued", "incurred", "accrued")
 
@@ -71,7 +72,8 @@ def _already_past(case: CaseFile, mention: DateMention, today: date) -> Finding:
         kind=Family.DATE,
         severity=Severity.BLOCKER,
         span=mention.span,
-        summary=f"This deadline has passed before the letter goes out on {in_letters_style(case, today)}.",
+        summary="This deadline has passed before the letter goes out on"
+        f" {in_letters_style(case, today)}.",
         fix="Set a deadline that the reader can still meet.",
         arithmetic=True,
     )

@@ -19,6 +19,7 @@ from reviewapp.facts.sources import CaseFile, derived
 # A match is scored in telling words, a shared sum or document number counting as one.
 SAME_EVENT = 1.2
 UNMISTAKABLE = 2.4
+CLOSE_SECOND = 0.75
 POOR_SHARE = 0.3
 SLIP_WORTH = 0.6  # For a date that differs from the letter's in one part only.
 MESSAGE_SHARE = 0.6  # A whole message has more words to match by chance than a sentence has.
@@ -28,39 +29,45 @@ _RELATIVE_DAY = words(
 )
 
 
-def event_date(case: CaseFile, dated: Dated, day: date) -> Proven | None:
+def event_date(case: CaseFile, dated: Dated) -> Proven | None:
     """The sources' date for what the sentence describes, where they leave little doubt of it."""
-    today = send_date(case)
     scores = {each: _score(case, dated, each) for each in dates_on_record(case)}
     ranked = sorted(scores, key=lambda each: -scores[each])
     same = next((each for each in ranked if dated.mention.matches(each.day)), None)
-    beside = [m for m in dated.sentence.dates if m is not dated.mention]
-    rivals = [
-        each for each in ranked if not any(m.matches(each.day) for m in (dated.mention, *beside))
-    ]
-    if same and scores[same] >= max(SAME_EVENT, *(scores[each] * 0.75 for each in rivals[:1]), 0):
+    rivals = [r for r in ranked if not any(each.matches(r.day) for each in dated.sentence.dates)]
+    best = scores[rivals[0]] if rivals else 0
+    if same and scores[same] >= max(SAME_EVENT, best * CLOSE_SECOND):
         return Proven(same.day, same.evidence)
-    is_counted = dated.role is Role.DUE or any(c.end is dated.mention for c in counts_in(case))
-    if not today or day >= today or is_counted or (not same and day in _derivable(case)):
+    today = send_date(case)
+    if not today or dated.day >= today or _is_worked_out(case, dated):
         return None
     rivals = [each for each in rivals if each.day <= today]
     if same:
-        unused = [
-            r for r in rivals[:1] if not any(d.mention.matches(r.day) for d in dated_in(case))
-        ]
-        sure = [r for r in unused if scores[r] >= max(UNMISTAKABLE, scores[same] / POOR_SHARE)]
-        return Proven(sure[0].day, sure[0].evidence) if sure else None
-    for each in rivals:
-        scores[each] += SLIP_WORTH * _is_slip(day, each.day)
+        # The date is a real one, so only a far better match shows that it is another event's.
+        needed = max(UNMISTAKABLE, scores[same] / POOR_SHARE)
+        rivals = [each for each in rivals[:1] if not _is_in_letter(case, each.day)]
+    else:
+        needed = SAME_EVENT
+        scores = {r: scores[r] + SLIP_WORTH * _is_slip(dated.day, r.day) for r in rivals}
     rival = max(rivals, key=lambda each: scores[each], default=None)
-    return Proven(rival.day, rival.evidence) if rival and scores[rival] >= SAME_EVENT else None
+    return Proven(rival.day, rival.evidence) if rival and scores[rival] >= needed else None
+
+
+def _is_in_letter(case: CaseFile, day: date) -> bool:
+    return any(each.mention.matches(day) for each in dated_in(case))
+
+
+def _is_worked_out(case: CaseFile, dated: Dated) -> bool:
+    """Whether a writer could have arrived at the date, so that no source need hold it."""
+    is_counted = dated.role is Role.DUE or any(count.end is dated for count in counts_in(case))
+    return is_counted or dated.day in _implied_days(case)
 
 
 @derived
-def _derivable(case: CaseFile) -> Set[date]:
-    """Dates that a writer could have worked out, so that no source need hold them."""
+def _implied_days(case: CaseFile) -> Set[date]:
+    """The days around a message that speaks of “yesterday”, and those of the timeline."""
     records, today = dates_on_record(case), send_date(case)
-    days = {each.day for each in records}
+    days: set[date] = set()
     for each in (each for each in records if each.is_dateline):
         if _RELATIVE_DAY.search(each.passage.source.text):
             days.update(each.day + timedelta(days=step) for step in range(-7, 8))
@@ -78,9 +85,9 @@ def _is_slip(one: date, other: date) -> bool:
 
 
 def _score(case: CaseFile, dated: Dated, recorded: Recorded) -> float:
-    ours = _stretch(dated.sentence, dated.mention.span)
+    ours = _stretch(dated.sentence, dated.span)
     rarity, source = rarity_in(case), recorded.passage.source
-    our_words = keywords(f"{ours.text} {heading_over(dated.sentence, dated.mention.span)}")
+    our_words = keywords(f"{ours.text} {heading_over(dated.sentence, dated.span)}")
     if recorded.is_dateline:
         whole = recorded.passage.part(Span(0, min(len(source.text), 3_000)))
         score = rarity.shared(our_words, whole.keywords) + _figures_shared(ours, whole)

@@ -12,7 +12,7 @@ from reviewapp.documents.model import Span
 from reviewapp.facts.assertions.dated import Role, dated_in
 from reviewapp.facts.assertions.sentences import body_sentences
 from reviewapp.facts.letter import body, in_letters_style, send_date
-from reviewapp.facts.mentions import Unit
+from reviewapp.facts.mentions import Unit, within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.stance import is_asserted
 from reviewapp.facts.prose.tables import cells_of
@@ -25,8 +25,8 @@ _LATE_AFTER = trailing(_LATE)
 _LATE_BEFORE = leading(rf"{_LATE} (?:by|for)")
 _LATE_COLUMN = words(rf"days {_LATE}", rf"{_LATE} \(?days\)?")
 _NOT_A_COUNT = leading(
-    "than", "over", "nearly", "almost", "about", "least", "some", "roughly", "approximately", "once",
-    "when", "and", "to", "between", "becomes?", "reaches", "will be",
+    "than|over|nearly|almost|about|least|some|roughly|approximately",
+    "once|when|and|to|between|becomes?|reaches|will be",
 )  # fmt: skip
 _OLDEST = words("oldest", "earliest")
 _STILL = words("is", "are", "now", "today")
@@ -82,34 +82,30 @@ def _due_dates(case: CaseFile, late: Lateness, today: date) -> list[Due]:
     if sentence.has(_OLDEST):
         wider = wider[1:]
     for place in (sentence, *wider):
-        if dues := [due for due in _falling_due(case, place, today) if due.day < today]:
+        if dues := [due for due in _falling_due(case, place) if due.day < today]:
             return [min(dues, key=lambda due: due.day)] if sentence.has(_OLDEST) else dues
     return []
 
 
-def _falling_due(case: CaseFile, place: Passage, today: date) -> Iterator[Due]:
+def _falling_due(case: CaseFile, place: Passage) -> Iterator[Due]:
     for key in invoices_named(case, place):
-        if due := invoice_dates(case)[key].due:
-            yield Due(due.day, (due.evidence,))
-    yield from map(Due, _days(case, place, Role.DUE, today))
+        yield from (Due(due.day, (due.evidence,)) for due in invoice_dates(case)[key].dues[:1])
+    yield from map(Due, _days(case, place, Role.DUE))
 
 
 def _ends(case: CaseFile, late: Lateness, today: date) -> list[date]:
     """Today, unless it was paid late or the letter makes its account up to some other day."""
     sentence = late.sentence
-    if not sentence.is_row and not sentence.has(_STILL):
-        others = [day for each in sentence.paragraph.dates if (day := each.nearest(today))]
-    else:
-        others = []
-    paid = _days(case, sentence, Role.PAID, today)
-    return [*_days(case, sentence.part(body(case)), Role.AS_OF, today), today, *paid, *others]
-
-
-def _days(case: CaseFile, place: Passage, role: Role, today: date) -> list[date]:
-    mentions = (
-        d.mention for d in dated_in(case) if d.role is role and place.span.covers(d.mention.span)
+    as_of = _days(case, sentence.part(body(case)), Role.AS_OF)
+    is_running = sentence.is_row or sentence.has(_STILL)
+    others = (
+        _days(case, sentence, Role.PAID) if is_running else _days(case, sentence.paragraph, *Role)
     )
-    return [day for mention in mentions if (day := mention.nearest(today))]
+    return [*as_of, today, *others]
+
+
+def _days(case: CaseFile, place: Passage, *roles: Role) -> list[date]:
+    return [each.day for each in within(dated_in(case), place.span) if each.role in roles]
 
 
 def _miscounted(case: CaseFile, late: Lateness, due: Due, end: date) -> Finding:

@@ -25,7 +25,8 @@ _NAMES_LAW = re.compile(rf"\b{_LAW}(?!\w)")
 _REST_OF_LIST = r"(?:(?:,| and| or| to| through|, and) (?:[A-Za-z]+ )?[\d(][\w.()-]*)*"
 _OF_DOCUMENT = re.compile(
     rf"{_REST_OF_LIST}(?: \([\w ]+\))? (?:of|to(?= the| our| this)|in(?= the [A-Z])) "
-    r"(?P<name>(?:(?:the|our|your|that|this|its|my) )?(?:[A-Z(][\w.()'’&-]* ?|(?:of|and) (?=[A-Z]))+"
+    r"(?P<name>(?:(?:the|our|your|that|this|its|my) )?"
+    r"(?:[A-Z(][\w.()'’&-]* ?|(?:of|and) (?=[A-Z]))+"
     r"(?:\d+\b)?|(?:the|our|your|that|this|its|my) [\w-]+(?: [\w-]+)?)"
 )
 _THE_CONTRACT = words(CONTRACT, "terms", "conditions", "deed", "exhibit", "schedule")

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from reviewapp.documents.model import Span
+from reviewapp.facts.assertions.dated import Dated, dated_in
 from reviewapp.facts.assertions.sentences import body_sentences
-from reviewapp.facts.mentions import DateMention, Period, PeriodMention, Unit
+from reviewapp.facts.mentions import Period, PeriodMention, Unit, within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.stance import is_reported
 from reviewapp.facts.prose.vocabulary import gap, leading, trailing, words
@@ -20,9 +22,12 @@ _THAT_IS = r"(?:that is|i\.e\.|namely|which is|which was|being|so|in other words
 _ENDS = r"(?:end|expir|ran|run|f[ae]ll|laps|clos|elaps)\w*(?: out)?"
 # Between a period and the date on which it ends.
 _THEN_DATE = re.compile(
-    rf"(?:[^;]{{0,110}}?(?:[,:(—–] ?(?:and )?(?:{_THAT_IS},? )?(?:by|until|on or before|no later than|to)"
-    rf"|[,(—–] ?{_THAT_IS},?(?: on)?|(?:which|that|and|period) (?:\w+ ){{0,2}}{_ENDS} (?:on|until|to)"
-    rf"|,? (?:ending|expiring)(?: on)?)|(?: \w+)? (?:ended|expired|ends|expires|ran out) on) {_CLOCK}{_WEEKDAY}",
+    rf"(?:[^;]{{0,110}}?(?:[,:(—–] ?(?:and )?(?:{_THAT_IS},? )?(?:by|until|on or before"
+    r"|no later than|to)"
+    rf"|[,(—–] ?{_THAT_IS},?(?: on)?|(?:which|that|and|period) (?:\w+ ){{0,2}}{_ENDS} "
+    r"(?:on|until|to)"
+    r"|,? (?:ending|expiring)(?: on)?)|(?: \w+)? (?:ended|expired|ends|expires"
+    rf"|ran out) on) {_CLOCK}{_WEEKDAY}",
     re.IGNORECASE,
 )
 # Between a date and the period that leads to it.
@@ -35,7 +40,8 @@ _FROM = leading("from", "between", "period", r"\(")
 _TO = re.compile(r",? ?(?:to|through|until|and|up to|to and including|[–-]) ?", re.IGNORECASE)
 _JUST_BEFORE = re.compile(r"(?: of \w+)?,? \(?(?:from|between) |,? \(", re.IGNORECASE)
 _JUST_AFTER = re.compile(
-    r"(?:,? inclusive)?(?:,? ?\(|,? (?:is|was|are|a (?:total|period) of|that is,?|which is|or) |, |: )"
+    r"(?:,? inclusive)?(?:,? ?\(|,? (?:is|was|are|a (?:total|period) of|that is,?|which is|or) "
+    r"|, |: )"
 )
 _STARTS_FROM = re.compile(
     rf"['’]?s?(?: notice)? (?:after|from|of|following|before|prior to){gap(9)}"
@@ -54,8 +60,8 @@ _FROM_NOW = words(
 class Count:
     sentence: Passage
     length: PeriodMention
-    end: DateMention
-    start: DateMention | None = None  # Where the sentence gives it.
+    end: Dated
+    start: Dated | None = None  # Where the sentence gives it.
     is_stretch: bool = False  # "From one date to another", where the period is what is worked out.
 
     @property
@@ -85,17 +91,17 @@ def counts_in(case: CaseFile) -> tuple[Count, ...]:
         if length.period.unit is not Unit.HOUR
         and not is_reported(sentence, length.span)
         and not _ROUGHLY.search(sentence.before(length.span))
-        and (count := next(_readings(sentence, length), None))
+        and (count := next(_readings(case, sentence, length), None))
     )
 
 
-def _readings(sentence: Passage, length: PeriodMention) -> Iterator[Count]:
-    dates = [mention for mention in sentence.dates if mention.day]
+def _readings(case: CaseFile, sentence: Passage, length: PeriodMention) -> Iterator[Count]:
+    dates = within(dated_in(case), sentence.span)
 
     def between(first: Span, second: Span) -> str:
         return sentence.wording(Span(first.end, second.start)) if first < second else "\n"
 
-    for start, end in zip(dates, dates[1:], strict=False):
+    for start, end in pairwise(dates):
         is_range = _FROM.search(sentence.before(start.span)) and _TO.fullmatch(
             between(start.span, end.span)
         )

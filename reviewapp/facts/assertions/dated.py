@@ -1,15 +1,22 @@
 """The dates in a letter, each with what it is given as the date of."""
 
 from dataclasses import dataclass
+from datetime import date
 from enum import Enum, auto
 
+from reviewapp.documents.model import Span
+from reviewapp.facts.account import account_of
+from reviewapp.facts.account.numbering import known_tokens
 from reviewapp.facts.assertions.sentences import all_sentences
-from reviewapp.facts.letter import dateline
+from reviewapp.facts.letter import dateline, send_date
 from reviewapp.facts.mentions import DateMention
 from reviewapp.facts.prose.passages import Passage
+from reviewapp.facts.prose.steps import STEP_WORDS, Step
 from reviewapp.facts.prose.tables import heading_over
-from reviewapp.facts.prose.vocabulary import CONTRACT, gap, leading, trailing, words
+from reviewapp.facts.prose.vocabulary import AMENDMENT, CONTRACT, gap, leading, trailing, words
 from reviewapp.facts.sources import CaseFile, derived
+
+BESIDE = 45  # Characters between one of several invoice numbers and its own date.
 
 
 class Role(Enum):
@@ -23,49 +30,67 @@ class Role(Enum):
 
 
 _MESSAGE = r"(?:letter|e-?mail|message|notice|reply|memo)"
-_DAY = r"(?: \w+day)?"
+_INSTRUMENT = (
+    rf"(?:{CONTRACT}|{AMENDMENT})(?: (?:No\. )?\S*\d\S*)?(?: \([^)]*\))?(?: between [^;]{{5,90}}?)?"
+)
 _IN_PROSE = {
     Role.DUE: leading(
-        rf"(?:due|payable)(?: date)?(?: for payment| in full)?(?: on| by| of| was| is| since)?{_DAY}",
+        r"(?:due|payable)(?: date)?(?: for payment| in full)?"
+        r"(?: on| by| of| was| is| since| no later than)?(?: \w+day)?",
         r"(?:overdue|outstanding|past due) since",
     ),
     Role.MADE: leading(
-        rf"(?:{CONTRACT}|amendment|addendum|deed|change order|variation)(?: (?:No\. )?\S*\d\S*)?"
-        r"(?: \([^)]*\))?(?: between [^;]{5,90}?)?,? \(?(?:of|dated|made|signed|executed|entered into"
-        r"|effective|took effect|commenced|began)"
-        r"(?: as of| on)?"
+        rf"{_INSTRUMENT},? \(?(?:of|dated|made|signed|executed|entered into|effective|took effect"
+        r"|commenced|began)(?: as of| on)?"
     ),
-    Role.AS_OF: leading(r"as (?:of|at)", rf"(?:calculated|computed|accrued|interest|counted){gap(6)}(?:to|through)"),
-    Role.WRITTEN: leading(rf"{_MESSAGE}(?: to \w+(?: \w+)?)? (?:of|dated|sent on|on)", r"(?:wrote|e-?mailed)(?: to)?(?: \w+)? on"),
-    Role.PAID: leading(rf"(?:paid|payment|remitt\w+|check|cheque|transfer|received){gap(6)}(?:on|dated|of)"),
+    Role.AS_OF: leading(
+        r"as (?:of|at)", rf"(?:calculated|computed|accrued|interest|counted){gap(6)}(?:to|through)"
+    ),
+    Role.WRITTEN: leading(
+        rf"{_MESSAGE}(?: to \w+(?: \w+)?)? (?:of|dated|sent on|on)",
+        r"(?:wrote|e-?mailed)(?: to)?(?: \w+)? on",
+    ),
+    Role.PAID: leading(
+        rf"(?:paid|payment|remitt\w+|check|cheque|transfer|received){gap(6)}(?:on|dated|of)"
+    ),
     Role.ISSUED: leading(
-        r"dated|(?:issued|invoiced|billed|raised|rendered)(?: \S+){0,4}? on|issued", r"\S*\d\S*,? (?:of|\()"
+        "dated|issued",
+        r"(?:issued|invoiced|billed|raised|rendered)(?: \S+){0,4}? on",
+        r"\S*\d\S*,? (?:of|\()",
     ),
-}  # fmt: skip
+}
 _IN_HEADING = {
-    Role.DUE: words("due", "payable"),
-    Role.PAID: words("paid", "payment", "received"),
-    Role.ISSUED: words("^date$", "dated", "issued?", "invoiced?", "billed", "bill date"),
+    Role.DUE: words("due|payable"),
+    Role.PAID: words("paid|payment|received"),
+    Role.ISSUED: words("^date$|dated|issued?|invoiced?|billed|bill date"),
 }
 _WROTE = trailing(r"(?:\w+\.? ){1,3}(?:wrote|e-?mailed)", _MESSAGE)
+_EFFECTIVE = leading("effective(?: as of| on)?")
+_OTHER_PAPER = words("credit|letter|e-?mail|order|statement|notice|agreement|check|cheque|report")
 
 
 @dataclass(frozen=True, slots=True)
 class Dated:
     sentence: Passage
     mention: DateMention
+    day: date
     role: Role
+    invoice: str  # The key of the invoice that it is said of, if any.
+
+    @property
+    def span(self) -> Span:
+        return self.mention.span
 
 
 @derived
 def dated_in(case: CaseFile) -> tuple[Dated, ...]:
     """Every date with a day in it, other than the letter's own."""
-    own = dateline(case.letter, case)
+    own, today = dateline(case.letter, case), send_date(case)
     return tuple(
-        Dated(sentence, mention, _role(sentence, mention))
+        Dated(sentence, mention, day, _role(sentence, mention), _invoice(case, sentence, mention))
         for sentence in all_sentences(case)
         for mention in sentence.dates
-        if mention.day and mention != own
+        if mention != own and (day := mention.nearest(today) if today else mention.value)
     )
 
 
@@ -75,4 +100,23 @@ def _role(sentence: Passage, mention: DateMention) -> Role:
     if _WROTE.match(sentence.after(mention.span)):
         return Role.WRITTEN
     before = sentence.before(mention.span)
+    if _EFFECTIVE.search(before) and sentence.limb(mention.span).has(STEP_WORDS[Step.TERMINATE]):
+        return Role.OTHER
     return next((role for role, p in _IN_PROSE.items() if p.search(before)), Role.OTHER)
+
+
+def _invoice(case: CaseFile, sentence: Passage, mention: DateMention) -> str:
+    """A row's one invoice or, in prose, the last one named before the date."""
+    tokens = known_tokens(sentence.text, account_of(case).invoices)
+    is_only = len({token.key for token in tokens}) == 1
+    if sentence.is_row:
+        return tokens[0].key if is_only else ""
+    ends = {sentence.span.start + token.span.end: token.key for token in tokens}
+    before = [end for end in ends if end <= mention.span.start]
+    if not before:
+        return ""
+    between = sentence.part(Span(before[-1], mention.span.start))
+    # In "A and B, dated May 1 and June 1", the first date is not B's.
+    is_listed = len(before) > 1 and not sentence.part(Span(*before[-2:])).dates
+    is_close = is_only or (len(between.text) < BESIDE and not is_listed)
+    return ends[before[-1]] if is_close and not between.has(_OTHER_PAPER) else ""

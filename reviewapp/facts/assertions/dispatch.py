@@ -16,7 +16,8 @@ from reviewapp.facts.sources import CaseFile, derived
 
 _ROUTE_LINE = re.compile(
     r"(?:^|\t|\| )\W*(?:by|via|sent|delivered|delivery|served|hand|certified|registered|recorded"
-    r"|special|first.class|overnight|courier|personal|method|e-?mail(?:ed)? (?:only|to|and)|cop(?:y|ied) by)\b",
+    r"|special|first.class|overnight|courier|personal|method|e-?mail(?:ed)? (?:only|to|and)|cop"
+    r"(?:y|ied) by)\b",
     re.IGNORECASE,
 )
 _SENDS_THIS = words(

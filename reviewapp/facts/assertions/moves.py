@@ -29,7 +29,7 @@ _WAVERS = leading(
 _FINITE = words("terminates", "cancels", "ends", "suspends", r"\w+ (?:will|shall) .*")
 _TAKES_EFFECT = trailing(r"(?:\w+ ){0,4}(?:takes? effect|(?:is|be|becomes?) effective)")
 _IMMEDIATELY = words(
-    "immediate(?:ly| effect)", "forthwith", "(?:effective|as of|from|with effect from) today", "at once"
+    "immediate(?:ly| effect)|forthwith|(?:effective|as of|from) today|at once"
 )  # fmt: skip
 _EFFECTIVE = leading(
     "effective(?: on| as of| from)?", "as (?:of|at|from)", "on", "from", "beginning", "starting",
@@ -60,6 +60,11 @@ class Move:
     is_firm: bool  # Taken now or for certain, and not merely open to the writer.
     is_conditional: bool
     timing: tuple[Allowance, ...]  # The notice given of it, and the day on which it takes effect.
+
+    @property
+    def threat(self) -> Passage:
+        """From the step to the end of its sentence."""
+        return self.sentence.part(Span(self.span.start, self.sentence.span.end))
 
     @property
     def is_taken(self) -> bool:
@@ -105,7 +110,7 @@ def time_to_comply(case: CaseFile, move: Move | None = None) -> list[Allowance]:
 
 
 def time_given_from(case: CaseFile, declaration: Passage) -> list[Allowance]:
-    """The notice that a sentence says it gives, and the furthest day that it or its sequel names."""
+    """The notice that a sentence says it gives, and the furthest day named from there on."""
     today = send_date(case) or date.max
     notice = [q for q in quantities_in(declaration) if q.sense is Sense.NOTICE]
     allowances = [Allowance(declaration, q.span, period=q.period) for q in notice]

@@ -12,8 +12,10 @@ from reviewapp.facts.sources import CaseFile, derived
 
 _INSTRUMENT = r"(?:notice|demand|claim|objection|advice|notification|dispute|warning)"
 _DECLARES = words(
-    rf"(?:this(?: letter| e-?mail)?|it) (?:\w+ )?(?:is|constitutes|serves|gives|as){gap(5)}{_INSTRUMENT}",
-    rf"(?:hereby|we|i|client|gives)(?: \w+ly)? (?:(?:give|serve|provide)s?{gap(7)}notice|notif(?:y|ies))",
+    r"(?:this(?: letter| e-?mail)?|it) (?:\w+ )?(?:is|constitutes|serves|gives|as)"
+    rf"{gap(5)}{_INSTRUMENT}",
+    rf"(?:hereby|we|i|client|gives)(?: \w+ly)? (?:(?:give|serve|provide)s?{gap(7)}notice|notif"
+    r"(?:y|ies))",
     r"this (?:written |formal )?notice|take notice|notice is (?:hereby )?given",
 )
 _NOTICE = words("notice", "warning", "advice", r"notif\w+")

@@ -58,36 +58,42 @@ _NOT_OF = r"(?<!notice )(?<!cure )(?<!grace )(?<!warranty )(?<!billing )(?<!-day
 _PREMISES = {
     Tenure.ENDED: words(
         rf"{CONTRACT}(?:”?\)| between [^,;]{{3,40}}| with \w+)?{_DATED}{_HAS} {_ENDED}",
-        rf"(?:and|it|which){_HAS} (?:expired|lapsed|ended|came to an end)(?= (?:on|by its|at the|in))",
+        rf"(?:and|it|which){_HAS} (?:expired|lapsed|ended|came to an end)(?= (?:on|by its|at the"
+        r"|in))",
         rf"(?:since|following|after|with) the expir\w+ of (?:the|our) (?:\w+ )?{CONTRACT}",
         rf"(?:now[- ])?(?:expired|lapsed) {CONTRACT}",
     ),
     Tenure.TERM_ENDED: words(rf"{_NOT_OF}term(?: of the (?:\w+ )?{CONTRACT})?{_HAS} {_ENDED}"),
     Tenure.UNBOUND: words(
-        r"(?:did not|has not|was not|was never|has never|never)(?: been| automatically)? renew(?:ed)?",
+        r"(?:did not|has not|was not|was never|has never|never)(?: been| automatically)? renew"
+        r"(?:ed)?",
         r"(?:is|are) no longer (?:in (?:force|effect)|bound|binding|under contract)",
         rf"no {CONTRACT} (?:is |remains |has been )?(?:now )?(?:in (?:force|effect|place)|between)",
         r"out of contract|without (?:being )?renew(?:al|ed|ing)",
     ),
     Tenure.ROLLING: words(r"month[- ]to[- ]month|rolling monthly|monthly rolling|at[- ]will"),
     Tenure.RENEWED: words(
-        r"(?:auto-?)?renewed(?! (?:our|its|your|my|their|the (?:request|demand|offer)))|rolled over",
+        r"(?:auto-?)?renewed(?! (?:our|its|your|my|their|the (?:request|demand|offer)))"
+        r"|rolled over",
         rf"(?:{CONTRACT}|it){_HAS}(?: been)?{_HAS} extended",
     ),
     Tenure.IN_FORCE: words(
-        r"(?:remains?|is(?: still)?|continues?|stays?)(?: \w+ly| therefore)? in (?:full )?(?:force|effect)"
+        r"(?:remains?|is(?: still)?|continues?|stays?)(?: \w+ly| therefore)? in (?:full )?"
+        r"(?:force|effect)"
     ),
     Tenure.RUNS_UNTIL: words(
-        rf"(?:{CONTRACT}|{_NOT_OF}term|current (?:period|year)){gap(5)}(?:(?:will|shall)(?: \w+ly| in any event"
-        r"| therefore)? (?:end|expire|run|continue)|ends|expires|finishes|runs|continues|ending|expiring"
+        rf"(?:{CONTRACT}|{_NOT_OF}term|current (?:period|year)){gap(5)}(?:(?:will|shall)"
+        r"(?: \w+ly| in any event"
+        r"| therefore)? (?:end|expire|run|continue)|ends|expires|finishes|runs|continues|ending"
+        r"|expiring"
         r"|is due to (?:end|expire))",
         rf"(?:end|expiry|expiration) of the (?:current|present|initial|renewal) (?:\w+ )?{_TERM}",
     ),
     Tenure.WILL_RENEW: words(r"(?:will|shall|is due to)(?: \w+ly| next)? renew|next renew(?:s|al)"),
 }  # fmt: skip
 _ON = leading(
-    "on", "until", "through", "to", "in", "as of", "effective", "from", "ending", "ended", "expired",
-    "ends", "expires", r"term", r"\w+day",
+    r"on|until|through|to|in|as of|effective|from|term|\w+day",
+    "ending|ended|expired|ends|expires",
 )  # fmt: skip
 _FOR = leading(
     r"for(?: (?:a|an|another|further|additional|new|second|third|renewal|term|period|of))*"

@@ -11,7 +11,7 @@ from reviewapp.facts.mentions import Unit, within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.quantities import Quantity, Sense, quantities_in
 from reviewapp.facts.prose.stance import is_reported
-from reviewapp.facts.prose.vocabulary import CONTRACT, gap, leading, words
+from reviewapp.facts.prose.vocabulary import AMENDMENT, CONTRACT, gap, leading, words
 from reviewapp.facts.sources import CaseFile, derived
 
 CLOSE = 35  # Characters between a period and the citation that it belongs to.
@@ -24,14 +24,15 @@ _ATTRIBUTES = words(
     rf"(?:under|by|per|in|to|with) (?:the|our|your|that) (?:\w+ ){{0,3}}(?:{CONTRACT}|terms)",
     rf"(?:{CONTRACT}|terms){gap(3)}{_LAYS_DOWN}",
     r"agreed|contract(?:ual|ed)?(?:ly)? (?:rate|period|notice|cap|limit|interest|term)s?",
-    r"required|(?:payment|credit) terms|warranty|amendment|addendum|change order|variation",
+    rf"required|(?:payment|credit) terms|warranty|{AMENDMENT}",
 )
-_AMENDMENT = words("amendment", "addendum", "change order", "variation", "side letter")
+_AMENDMENT = words(AMENDMENT)
 _SAME_CLAUSE = words(r"^(?:it|that (?:section|clause|paragraph|provision)|the same \w+)")
 _STATUTE = words(r"act|statut\w+|code|law|regulations?|base rate|reference rate|prime")
 _OBSERVED = leading(
     rf"(?:billed|charged|added|applied|raised|increased|invoiced|used|deducted|withheld|took|rose"
-    rf"|fell|dropped|achieved|reached|reported|measured|shows?|showed|averaged|accounts? for){gap(6)}?",
+    r"|fell|dropped|achieved|reached|reported|measured|shows?|showed|averaged|accounts? for)"
+    rf"{gap(6)}?",
     r"not(?: the)?|instead of|rather than|about|roughly|nearly|approximately|almost|only|just|some",
     r"(?:was|were|an increase of|a rise of|which is|that is|or)(?: only| just)?",
 )
@@ -40,8 +41,9 @@ _HISTORICAL = leading(
     "from|instead of|rather than|not(?: the)?",
 )
 _OWN_CHOICE = words(
-    "please", "kindly", "hereby", "this (?:letter|notice|is)", "if", "unless", "failing", "you have",
-    r"(?:we|i|client) (?:\w+ )?(?:give|ask|request|demand|require|expect|will|shall|allow|propose)s?",
+    "please|kindly|hereby|this (?:letter|notice|is)|if|unless|failing|you have",
+    r"(?:we|i|client) (?:\w+ )?(?:give|ask|request|demand|require|expect|will|shall|allow"
+    r"|propose)s?",
 )  # fmt: skip
 _AS_REQUIRED = words(
     r"(?:the|its|your|our) (?:required|contractual|agreed)", rf"{_LAYS_DOWN} by",

@@ -38,8 +38,8 @@ def streets_in(passage: Passage) -> list[Address]:
     found: list[Address] = []
     for match in _STREET.finditer(passage.text):
         span = Span(*match.span()).shifted(passage.span.start)
-        taken = (*passage.dates, *passage.periods)
-        if not any(mention.span.overlaps(span) for mention in taken) and _is_street(passage, span):
+        taken = [each.span for each in passage.dates] + [each.span for each in passage.periods]
+        if not any(map(span.overlaps, taken)) and _is_street(passage, span):
             key = " ".join(filter(None, match.groups())).lower()
             found.append(Address(passage, span, key))
     return found

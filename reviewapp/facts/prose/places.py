@@ -28,9 +28,11 @@ _NAMES = {name.strip().lower(): name.strip() for name in _JURISDICTIONS.split(",
 _PLACE = re.compile(
     r"\b(?:(?P<county>(?!The |THE )[A-Z][A-Za-z]+) (?:County|COUNTY)"
     r"|(?:County|COUNTY) (?:of|OF) (?P<county_of>[A-Z][A-Za-z]+)"
-    rf"|(?i:(?P<name>{any_of(_NAMES)})(?! city)|(?P<adjective>{any_of(_ADJECTIVES)})(?= law| court)))\b"
+    rf"|(?i:(?P<name>{any_of(_NAMES)})(?! city)|(?P<adjective>{any_of(_ADJECTIVES)})(?= law"
+    r"| court)))\b"
 )
 _LAW_BEFORE = re.compile(r"\blaws?\b[^.;]{0,45}?\bof (?:the )?(?:\w+ of )?\Z", re.IGNORECASE)
+_THAT_PLACE = re.compile(r"\b(?:that|such|its|those|same) (?:state|courts)", re.IGNORECASE)
 _LAW_AFTER = re.compile(r"(?: state)? law\b", re.IGNORECASE)
 
 
@@ -52,6 +54,13 @@ def laws_in(text: str) -> list[Place]:
         for place in places_in(text)
         if _LAW_BEFORE.search(text, 0, place.span.start) or _LAW_AFTER.match(text, place.span.end)
     ]
+
+
+def seats_in(text: str) -> list[Place]:
+    """Places that are named for their courts, if only as "the courts of that state"."""
+    laws = laws_in(text)
+    places = [place for place in places_in(text) if place not in laws]
+    return places or (laws if _THAT_PLACE.search(text) else [])
 
 
 def _place(match: re.Match[str]) -> Place:

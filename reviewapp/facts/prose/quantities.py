@@ -38,7 +38,8 @@ _WARNING = r"(?:notice|warning|notification)"
 _ELAPSED_AFTER = trailing(
     "late", "overdue", "past", "ago", "later", "earlier", "early", "old", "left", "remain\\w*",
     "short", "too", "behind", "since", "have (?:now )?(?:passed|elapsed)", "in arrears", "running",
-    "(?:a|per|each) (?:day|week)", "at", "of (?!the|its|receipt|invoice|delivery|notice|written|prior)\\w+",
+    "(?:a|per|each) (?:day|week)", "at",
+    r"of (?!the|its|receipt|invoice|delivery|notice|written|prior)\w+",
 )  # fmt: skip
 _ELAPSED_BEFORE = leading(
     "nearly", "almost", "about", "roughly", "some", "took", "lasted", "waited", "last", "past",

@@ -38,7 +38,8 @@ _ROUTES = {
         r"(?:overnight|next[- ](?:\w+[- ])?day) (?:delivery|mail|carrier|service|express)",
     ),
     Route.REGISTERED: words(
-        r"(?:certified|registered)(?:,? (?:or|and|express|certified|registered|first[- ]class|U\.?S\.?"
+        r"(?:certified|registered)(?:,? (?:or|and|express|certified|registered|first[- ]class"
+        r"|U\.?S\.?"
         r"|United States|air))* ?(?:mail|post|letter)",
         r"(?:mail|post)s?,? (?:\(|postage prepaid, )?(?:certified|registered)",
         r"(?:recorded|special|signed[- ]for) (?:delivery|post)|return receipt",
@@ -48,7 +49,8 @@ _ROUTES = {
     Route.FAX: words(r"fax(?:ed)?|facsimile|telecop\w+|telefax"),
 }
 _ANY_POST = words(
-    r"(?<!-)(?<!electronic )(?:mail|post)(?:ed|ing)?(?! address| office| to the web)|airmail|postal service"
+    r"(?<!-)(?<!electronic )(?:mail|post)(?:ed|ing)?(?! address| office| to the web)|airmail"
+    r"|postal service"
 )
 _THEN_REGISTERED = trailing("certified", "registered", "recorded", "return receipt")
 

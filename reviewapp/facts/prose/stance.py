@@ -28,7 +28,7 @@ _REPORTED = words(
 )
 _SUPPOSED = words(
     "if", "unless", "should (?:you|it|we|they|the)", "would", "could have", "whether", "failing",
-    "otherwise", "in the event", "were (?:we|you|it)", "had (?:we|you|it)", "absent", "in default of",
+    "otherwise", "in the event", "(?:were|had) (?:we|you|it)", "absent", "in default of",
 )  # fmt: skip
 
 

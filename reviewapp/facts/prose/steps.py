@@ -27,7 +27,8 @@ STEP_WORDS = {
     ),
     Step.SUSPEND: words(
         r"suspen(?:d|ds|ded|ding|sion)",
-        r"(?:stop|cease|halt|withhold|discontinue|pause|withdraw|cut off|shut off|disable)(?:s|ping|ing)? (?:all |further |the |our )*"
+        r"(?:stop|cease|halt|withhold|discontinue|pause|withdraw|cut off|shut off|disable)"
+        r"(?:s|ping|ing)? (?:all |further |the |our )*"
         r"(?:work|services?|deliver\w+|shipments?|supply|performance|access|staff|crews?)",
     ),
     Step.NOT_RENEW: words(

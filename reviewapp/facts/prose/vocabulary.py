@@ -27,6 +27,7 @@ CONTRACT = (
     r"(?:agreement|(?:sub)?contract|(?:sub)?lease|subscription|licen[cs]e|order form|tenancy"
     r"|engagement|membership|arrangement|statement of work|MSA|SOW)"
 )
+AMENDMENT = r"(?:amendment|addendum|deed|change order|variation|side letter)"
 CURE = (
     r"(?:(?:un)?cur(?:e[ds]?|ing)|(?:un)?remed(?:y|ied|ying)|rectif\w+|(?:un)?correct(?:ed|ion)?"
     r"|put (?:\w+ ){0,3}right|ma[kd]e good)"

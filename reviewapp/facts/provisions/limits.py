@@ -49,7 +49,8 @@ _INSURANCE = words("insurance", "insured", "coverage", "policy")
 _OPEN_ENDED = words("greater", "higher", "per", "each", "fees", "paid")
 _BANS_SET_OFF = words(
     rf"(?:without|free of|no right (?:of|to)){gap(4)}(?:set-? ?off|offset|deduction)",
-    rf"(?:not|neither){gap(4)}(?:deduct|set[- ]?off|offset|withhold (?:any |or \w+ )?(?:payment|rent|amount|sum)s?)",
+    rf"(?:not|neither){gap(4)}(?:deduct|set[- ]?off|offset|withhold (?:any |or \w+ )?"
+    r"(?:payment|rent|amount|sum)s?)",
 )
 _ALLOWS_SET_OFF = words(
     r"(?<!party )may (?!not)(?:\w+ ){0,2}(?:deduct|set[- ]?off|offset|withhold (?!\w* ?deliver))"

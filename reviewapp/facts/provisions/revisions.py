@@ -121,9 +121,8 @@ def _changes(case: CaseFile) -> tuple[Change, ...]:
 def _unmarked_changes(case: CaseFile, agreement: Agreement) -> Iterator[Change]:
     """A new figure is a change even where no verb says so, and in an agreed letter as in a deed."""
     instruments = [(a.source, a.span, a.effective) for a in agreement.amendments]
-    for source in case.of_kind(Kind.CORRESPONDENCE):
-        if _AGREED.search(source.text):
-            instruments.append((source, Span(0, len(source.text)), None))
+    messages = (each for each in case.of_kind(Kind.CORRESPONDENCE) if _AGREED.search(each.text))
+    instruments += [(source, Span(0, len(source.text)), None) for source in messages]
     for source, span, effective in instruments:
         marked = [change.span for change in agreement.changes() if change.source is source]
         for passage in passages_of(source, case):

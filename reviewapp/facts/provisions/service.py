@@ -79,12 +79,12 @@ def service_rules(case: CaseFile) -> tuple[ServiceRule, ...]:
     rules = []
     for provision in notice_provisions(case):
         mentions = routes_in(provision, _mail_meant(case))
-        refused = {m.route for m in mentions if _is_refused(provision, m)}
-        allowed = {m.route for m in mentions if not _is_refused(provision, m)}
+        refused = frozenset(m.route for m in mentions if _is_refused(provision, m))
+        allowed = frozenset(m.route for m in mentions if not _is_refused(provision, m))
         scope = _INCLUDING.sub("", provision.text if provision.has(_NOTICE) else provision.context)
-        purposes = {name for name, pattern in PURPOSES.items() if pattern.search(scope)}
+        purposes = frozenset(name for name, pattern in PURPOSES.items() if pattern.search(scope))
         if mentions:
-            rules.append(ServiceRule(provision, *map(frozenset, (allowed, refused, purposes))))
+            rules.append(ServiceRule(provision, allowed, refused, purposes))
     return tuple(rules)
 
 

@@ -83,7 +83,8 @@ def test_the_exit_fee_follows_the_amended_charge():
     "body",
     [
         "We hereby terminate the Agreement effective February 28, 2027.",
-        "We terminate the Agreement effective August 31, 2026 and will pay the early termination fee.",
+        "We terminate the Agreement effective August 31, 2026 and will pay the early termination"
+        " fee.",
         "Your breach is uncured, so we terminate under Section 4.1 effective August 31, 2026.",
         "We may terminate the Agreement on August 31, 2026.",
     ],
