@@ -193,6 +193,7 @@ ACCOUNT_FORMS = {
     "set_password": "reviewapp.teams.forms.account.SetPasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None

@@ -19,7 +19,7 @@ KEPT_FOR = timedelta(days=1)
 
 Key = Annotated[
     str | None,
-    Header(  # type: ignore[type-arg]
+    Header(
         alias="Idempotency-Key",
         pattern=r"^[ -~]{1,200}$",
         description="Repeat a request with the same key within a day, and it acts once.",

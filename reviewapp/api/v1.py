@@ -66,5 +66,6 @@ urlpatterns = [
         for each in api.urls[0]
         if isinstance(each, URLPattern) and each.name != "api-root"
     ),
-    re_path("", _by_token(_nothing_here), name="nothing-here"),
+    # ninja finds its own prefix by this name.
+    re_path("", _by_token(_nothing_here), name="api-root"),
 ]

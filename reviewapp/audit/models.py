@@ -43,9 +43,9 @@ class Event(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.action.replace("_", " ").replace(".", " ").capitalize()
+        return self.action.replace("_", " ").capitalize()
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if not self._state.adding:
             raise AppendOnly
         super().save(**options)

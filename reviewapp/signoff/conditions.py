@@ -77,7 +77,7 @@ def acknowledgements(report: Report, waivers: Sequence[Waiver]) -> Iterator[Ackn
             yield Acknowledgement(f"override:{waiver.pk}", text)
     for finding in open_findings(report, waivers):
         if finding.severity is not Severity.MINOR:
-            text = f"Open {finding.severity} finding: {finding.summary}"
+            text = f"{finding.severity.capitalize()} finding, still open: {finding.summary}"
             yield Acknowledgement(f"finding:{finding.id}", text)
     for claim in report.assumed_premises:
         text = f"The letter assumes, with no source: “{claim.quote}”"

@@ -65,6 +65,12 @@ class Standing:
         return [each for each in self.waivers if each.is_override]
 
     @property
+    def set_aside(self) -> list[Waiver]:
+        """The waivers that are not already shown with the sign-off."""
+        shown = selectors.overrides_behind(self.signoff) if self.signoff else []
+        return [each for each in self.waivers if each not in shown]
+
+    @property
     def is_sent(self) -> bool:
         return self.signoff is not None and self.signoff.state is State.SENT
 

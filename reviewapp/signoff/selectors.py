@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
@@ -20,6 +22,13 @@ def signoffs_of(matter: Matter) -> QuerySet[Signoff]:
 def signoff_on(review: Review) -> Signoff | None:
     """The latest. One that was sent stays the last word on its review."""
     return _in_full(review.signoffs.all()).first()
+
+
+def listed_signoff(matter: Matter, among: Iterable[Matter]) -> Signoff | None:
+    """That of the matter's latest review, fetched once for a whole list of matters."""
+    reviews = [each.latest_review for each in among if each.latest_review]
+    prefetch_related_objects(reviews, "signoffs", "waivers__author")
+    return next(iter(matter.latest_review.signoffs.all()), None) if matter.latest_review else None
 
 
 def waiting_for(user: User, team: Team) -> QuerySet[Signoff]:

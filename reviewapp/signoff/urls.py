@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from reviewapp.signoff.views import deciding, findings, inbox, records
 
@@ -10,7 +10,7 @@ review_patterns = [
     path("record.pdf", records.record_pdf, name="record-pdf"),
 ]
 
-matter_patterns = [
+matter_patterns: list[URLPattern | URLResolver] = [
     path("sign-off/", deciding.overview, name="matter"),
     path("sign-off/<uuid:signoff_id>/decide/", deciding.decide, name="decide"),
     path("sign-off/<uuid:signoff_id>/sent/", deciding.mark_sent, name="mark-sent"),

@@ -50,6 +50,9 @@ def requires_role(
             if not hasattr(request, "membership"):
                 return render(request, "teams/no_team.html", status=HTTPStatus.FORBIDDEN)
             member = cast(TeamRequest, request)
+            # Another tab may have switched teams since a form that names its team was shown.
+            if request.POST.get("team", str(member.team.pk)) != str(member.team.pk):
+                return render(request, "teams/switched.html", status=HTTPStatus.CONFLICT)
             if owes_two_factor(member.membership):
                 return render(request, "teams/two_factor_owed.html", status=HTTPStatus.FORBIDDEN)
             if not member.role.covers(role):

@@ -27,6 +27,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return False
 
+    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
+        """Not of someone with nothing to be asked for, who could never turn on two-factor."""
+        can_be_asked = self.get_reauthentication_methods(self.request.user)
+        return bool(can_be_asked and super().is_reauthentication_required(app=app, **kwargs))
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         mail = self.render_mail(template_prefix, email, context)
         content = Content(subject=mail.subject, paragraphs=mail.body.split("\n\n"))

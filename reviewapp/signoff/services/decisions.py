@@ -5,6 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
+from reviewapp.review.wording import counted
 from reviewapp.signoff.conditions import acknowledgements, obstacles
 from reviewapp.signoff.models import Decision, Seat, Signoff, State
 from reviewapp.signoff.policy import eligible_approvers
@@ -68,8 +69,8 @@ def _conditions_met(signoff: Signoff, actor: User, acknowledged: Collection[str]
     if blocking := obstacles(report, waivers):
         raise Refused(f"{' '.join(blocking)} Only an owner’s override lets it be approved.")
     required = list(acknowledgements(report, waivers))
-    if missed := [each.text for each in required if each.key not in acknowledged]:
-        raise Refused(f"To approve, acknowledge each point. Still open: {' '.join(missed)}")
+    if missed := sum(each.key not in acknowledged for each in required):
+        raise Refused(f"To approve, acknowledge every point. You left {counted(missed, 'point')}.")
     return [each.text for each in required]
 
 

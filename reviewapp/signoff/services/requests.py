@@ -54,7 +54,7 @@ def signoff_request(
     steps.trail(
         matter,
         actor,
-        "signoff_requested",
+        "sign-off_requested",
         signoff=signoff.pk,
         approvers=[each.email for each in approvers],
         in_order=in_order,

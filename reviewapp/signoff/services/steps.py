@@ -63,7 +63,7 @@ def signoff_move(signoff: Signoff, state: State, actor: User | None, because: st
     signoff.recorded_state, signoff.ended_because = state, because
     signoff.save()
     signoff.seats.update(remind_at=None)
-    trail(signoff.matter, actor, f"signoff_{state}", signoff=signoff.pk, because=because)
+    trail(signoff.matter, actor, f"sign-off_{state}", signoff=signoff.pk, because=because)
     # An author who replaces a letter before anyone has approved it has nothing to announce.
     if state is not State.VOID or signoff.approvals:
         notices.tell_outcome(signoff, actor)

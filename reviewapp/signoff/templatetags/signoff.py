@@ -11,6 +11,7 @@ register = template.Library()
 register.filter(display.signoff_badge)
 register.filter(display.seat_badge)
 register.filter(selectors.overrides_behind)
+register.filter(selectors.listed_signoff)
 
 
 @register.simple_tag

@@ -63,7 +63,7 @@ class SettingsForm(TeamNameForm):
         required=False,
     )
     mail_holds_findings = forms.BooleanField(
-        label="Put the matter's title and its findings in mail",
+        label="Put the matter’s title and its findings in mail",
         help_text="Otherwise mail holds a link and nothing about the matter.",
         required=False,
     )

@@ -21,7 +21,7 @@ def has_mail_server() -> bool:
 
 @register.filter
 def as_words(name: str) -> str:
-    return name.replace("_", " ")
+    return name.replace("_", " ").replace("signoff", "sign-off").replace("sha256", "hash")
 
 
 @register.filter
@@ -30,5 +30,5 @@ def as_detail(value: object) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, list):
-        return "; ".join(map(str, value)) or "None"
+        return " · ".join(map(str, value)) or "None"
     return "None" if value in (None, "") else str(value)

@@ -28,7 +28,7 @@ def members(request: TeamRequest) -> HttpResponse:
     if request.method == "POST" and not request.membership.is_owner:
         raise PermissionDenied("Only an owner invites members.")
     if submitted(form, invitation_create, team=request.team, actor=request.user):
-        messages.success(request, "The invitation is ready. You can also copy its link below.")
+        messages.success(request, "The invitation is ready. Its link is below, for you to copy.")
         return redirect("teams:members")
     invitations = [
         (each, settings.BASE_URL + invitation_path(each), latest_mail_about(each))
