@@ -8,5 +8,7 @@ urlpatterns = [
     path("", include("reviewapp.matters.urls")),
     path("", include("reviewapp.signoff.urls")),
     path("", include("reviewapp.teams.urls")),
+    path("ledgers/", include("reviewapp.statements.urls")),
+    path("reminders/", include("reviewapp.reminders.urls")),
     path("accounts/", include("reviewapp.teams.allauth_urls")),
 ]

@@ -17,6 +17,9 @@ class MethodPaths(NamedTuple):
 
 
 METHODS = {
+    "batch": MethodPaths(
+        "reviewapp.batch.model.BatchRequest", "reviewapp.batch.method.ReminderBatch"
+    ),
     "ledger": MethodPaths(
         "reviewapp.ledger.model.LedgerRequest", "reviewapp.ledger.method.StatementsToLedger"
     ),

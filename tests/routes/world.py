@@ -1,12 +1,15 @@
 """A team with one of everything that an address can name."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from reviewapp.api.tokens import token_create
+from reviewapp.batch.model import BatchRequest
 from reviewapp.facts.kinds import sources_of
 from reviewapp.facts.understanding import understand
+from reviewapp.ledger.model import LedgerRequest
 from reviewapp.matters.display.passage import checksum
 from reviewapp.matters.models import Rubric, TeamPersona
 from reviewapp.matters.selectors import document_of
@@ -14,11 +17,16 @@ from reviewapp.matters.services.files import source_add, version_add
 from reviewapp.matters.services.matters import matter_create, matter_restrict
 from reviewapp.matters.services.sample import SAMPLE
 from reviewapp.paths import PERSONAS
+from reviewapp.reminders.models import Batch
+from reviewapp.runpages.services import named_run_start, uploads_store
 from reviewapp.signoff.services.findings import finding_dismiss
+from reviewapp.statements.models import SavedLedger
 from reviewapp.teams.models import Role
 from reviewapp.teams.services import invitation_create
 from tests.matters.conftest import objecting_panel
+from tests.reminders.test_pages import SHEET
 from tests.support import panel, signing
+from tests.support.statements import month, sections
 
 # No response to someone who is shut out may hold any of these.
 SECRETS = [signing.TITLE, "She admitted nothing", "pumps", "BW-771204"]
@@ -52,6 +60,8 @@ def build(team, members, model, finish_runs):
         "finding_id": "f1",
         "waiver_id": finding_dismiss(**about, actor=approver, text="Harmless.").pk,
         "signoff_id": signing.ask(review, approver, owner).pk,
+        "ledger_id": _ledger(team, author, finish_runs).pk,
+        "batch_id": _batch(team, author, finish_runs).pk,
         "offset": 0,
         "index": 0,
         "number": 1,
@@ -88,3 +98,21 @@ def _matter(team, author, members):
     return matter, source_add(
         matter=matter, actor=author, name=invoice.name, content=invoice.read_bytes()
     )
+
+
+def _ledger(team, author, finish_runs):
+    statement = SimpleUploadedFile("statement.pdf", sections(month(date(2026, 1, 1), count=3)))
+    request = LedgerRequest(tuple(uploads_store(team=team, uploads=[statement])))
+    saved = SavedLedger(team=team, title="Bank", created_by=author)
+    named_run_start(named=saved, actor=author, method="ledger", request=request)
+    finish_runs()
+    return saved
+
+
+def _batch(team, author, finish_runs):
+    [sheet] = uploads_store(team=team, uploads=[SimpleUploadedFile("sheet.csv", SHEET.encode())])
+    request = BatchRequest(sheet=sheet, as_of=date(2031, 3, 1), sender="Pat", approved=True)
+    batch = Batch(team=team, title="Monthly", created_by=author)
+    named_run_start(named=batch, actor=author, method="batch", request=request)
+    finish_runs()
+    return batch

@@ -6,11 +6,11 @@ SYMBOLS = {"USD": "$", "GBP": "£", "EUR": "€"}
 CENT = Decimal("0.01")
 
 
-def money(amount: Decimal, currency: str) -> str:
+def money(amount: Decimal, currency: str | None) -> str:
     """To the cent, or further where the figure goes further, as a unit price may."""
     whole, _, fraction = f"{amount.copy_abs():,f}".partition(".")
     digits = f"{whole}.{fraction.rstrip('0').ljust(2, '0')}"
-    unit = SYMBOLS.get(currency, f"{currency}\N{NO-BREAK SPACE}" if currency else "")
+    unit = SYMBOLS.get(currency or "", f"{currency}\N{NO-BREAK SPACE}" if currency else "")
     return f"{'−' if amount < 0 else ''}{unit}{digits}"
 
 

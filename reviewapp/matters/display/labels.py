@@ -34,6 +34,7 @@ VERDICTS = {
 NO_ERRORS_FOUND = Badge("No errors found", "info", "note")
 NOT_STARTED = Badge("Not reviewed", "neutral", "file")
 RUNNING = Badge("In review", "info", "clock")
+WORKING = Badge("Working", "info", "clock")
 NOT_RUN = Badge("Not run", "neutral", "note")
 NO_VERDICT = Badge("No verdict", "neutral", "unknown")
 OUTDATED = Badge("Changed since review", "neutral", "clock")

@@ -1,6 +1,5 @@
-"""Files to save. Each is sent as an attachment, so that a browser never runs what it holds."""
+"""Files to save."""
 
-from io import BytesIO
 from pathlib import PurePosixPath
 from uuid import UUID
 
@@ -16,6 +15,7 @@ from reviewapp.matters.forms.revisions import chosen_edits
 from reviewapp.matters.models import Matter, MatterFile, Review
 from reviewapp.matters.selectors import document_of
 from reviewapp.matters.views.access import file_or_404, matter_view, report_or_404, review_or_404
+from reviewapp.matters.views.files import attachment
 from reviewapp.review.report import Status
 from reviewapp.runs.files import file_read
 from reviewapp.runs.models import Artifact
@@ -29,7 +29,7 @@ AUTHOR = "Coldread"
 @matter_view(Role.VIEWER)
 def original(request: TeamRequest, matter: Matter, file_id: UUID) -> FileResponse:
     file = file_or_404(matter, file_id)
-    return _download(file_read(file.stored), file.name, "application/octet-stream")
+    return attachment(file_read(file.stored), file.name, "application/octet-stream")
 
 
 @matter_view(Role.VIEWER)
@@ -41,7 +41,7 @@ def tracked_changes(request: TeamRequest, matter: Matter, review_id: UUID) -> Fi
     edits = [each.edit for each in chosen_edits(report_or_404(review), request.POST)]
     data = file_read(letter.stored)
     content = tracked.tracked_changes(data, document_of(letter), edits, author=AUTHOR)
-    return _download(content, _named(review, "tracked changes", ".docx"))
+    return attachment(content, _named(review, "tracked changes", ".docx"))
 
 
 @require_safe
@@ -54,7 +54,7 @@ def comments(request: TeamRequest, matter: Matter, review_id: UUID) -> FileRespo
     standing = (f for f in report_or_404(review).findings if f.status is not Status.REJECTED)
     notes = [(finding.span, comment_on(finding)) for finding in standing]
     content = with_comments(file_read(letter.stored), document_of(letter), notes, author=AUTHOR)
-    return _download(content, _named(review, "internal comments, do not send", ".docx"))
+    return attachment(content, _named(review, "internal comments, do not send", ".docx"))
 
 
 @require_safe
@@ -64,7 +64,7 @@ def report_json(request: TeamRequest, matter: Matter, review_id: UUID) -> FileRe
     review = review_or_404(matter, review_id)
     report_or_404(review)
     stored = Artifact.objects.get(job__run=review.run, job__key=FINAL)
-    return _download(bytes(stored.content), _named(review, "report", ".json"))
+    return attachment(bytes(stored.content), _named(review, "report", ".json"))
 
 
 @matter_view(Role.VIEWER)
@@ -84,7 +84,7 @@ def saved_case(request: TeamRequest, matter: Matter, review_id: UUID) -> HttpRes
         missed=form.missed(),
         verdict=form.cleaned_data["verdict"],
     )
-    return _download(content, _named(review, "test case", ".zip"))
+    return attachment(content, _named(review, "test case", ".zip"))
 
 
 def _contents(review: Review, part: MatterFile.Part) -> list[tuple[str, bytes]]:
@@ -94,11 +94,3 @@ def _contents(review: Review, part: MatterFile.Part) -> list[tuple[str, bytes]]:
 
 def _named(review: Review, what: str, suffix: str) -> str:
     return f"{PurePosixPath(review.version.letter.name).stem} ({what}){suffix}"
-
-
-def _download(content: bytes, name: str, content_type: str | None = None) -> FileResponse:
-    response = FileResponse(
-        BytesIO(content), as_attachment=True, filename=name, content_type=content_type
-    )
-    response["Cache-Control"] = "private, no-store"
-    return response

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 
 from reviewapp.documents.errors import UnreadableDocument
 from reviewapp.documents.model import Document
-from reviewapp.documents.rendering import render_page
 from reviewapp.matters.display.excerpts import row_around, text_around
 from reviewapp.matters.display.passage import cropped_pictures, opened_at
 from reviewapp.matters.display.understood import Value, values_in
@@ -18,11 +17,10 @@ from reviewapp.matters.models import Matter, MatterFile
 from reviewapp.matters.selectors import corrections_of, document_of
 from reviewapp.matters.services.corrections import value_correct, value_restore
 from reviewapp.matters.views.access import file_or_404, matter_view
-from reviewapp.runs.files import StorageFailed, file_read
+from reviewapp.matters.views.files import page_picture
+from reviewapp.runs.files import StorageFailed
 from reviewapp.teams.access import TeamRequest
 from reviewapp.teams.models import Role
-
-PICTURE_DPI = 150  # Fine print stays legible when a band of the page fills half the screen.
 
 
 @require_safe
@@ -61,13 +59,7 @@ def passage(request: TeamRequest, matter: Matter, file_id: UUID) -> HttpResponse
 @matter_view(Role.VIEWER)
 def page_image(request: TeamRequest, matter: Matter, file_id: UUID, offset: int) -> HttpResponse:
     file = file_or_404(matter, file_id)
-    document = _document_or_404(file)
-    if document.page_at(offset) is None:
-        raise Http404
-    image = render_page(file_read(file.stored), document, offset, dpi=PICTURE_DPI)
-    # Once its scans are read, the same offset may name another page.
-    headers = {"Cache-Control": "no-store" if document.awaits_ocr else "private, max-age=300"}
-    return HttpResponse(image.png, content_type="image/png", headers=headers)
+    return page_picture(file.stored, _document_or_404(file), offset)
 
 
 @matter_view(Role.AUTHOR)

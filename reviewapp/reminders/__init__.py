@@ -1,0 +1,1 @@
+"""Batches of reminders, in the browser."""

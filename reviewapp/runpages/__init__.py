@@ -1,0 +1,1 @@
+"""What the pages of ledgers and of batches share: uploads, progress, receipts and deletion."""

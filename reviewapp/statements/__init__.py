@@ -1,0 +1,1 @@
+"""Bank statements to a ledger, in the browser."""
