@@ -12,6 +12,7 @@ from reviewapp.facts.sources import Correction, Kind, Source
 OPENING = 2_500  # Characters in which a document says what it is.
 LONGEST_TITLE = 70
 LONGEST_AMENDMENT = 8_000  # Unless its title says that it is one.
+LONGEST_SIDE_LETTER = 3_000
 LONGEST_LETTER = 25_000
 LEAST_CONTRACT_MARKS = 6
 
@@ -39,7 +40,7 @@ _TITLES = {
     ),
     Kind.CONTRACT: _title(
         "agreement|contract|subcontract|lease|deed|order form|statement of work|licen[cs]e"
-        "|(?:lease|deed|contract) (?:of|for) .*|agreement for .*"
+        "|(?:lease|deed|contract) (?:of|for) .*|agreement for .*|promissory note(?: and .*)?"
         "|terms (?:and|&) conditions(?: of .*)?"
         "|terms of (?:service|business|sale|use)|guarant[ey]e?"
     ),
@@ -74,6 +75,10 @@ _AMENDS = _words(
     "(?:is|are) (?:hereby )?(?:amended|varied|deleted and replaced)|novat\\w+"
     "|(?:other|remaining) terms .{0,60}(?:unchanged|full force|continue)|in place of the \\w+ party"
 )
+_CITES_CONTRACT = _words(
+    r"(?:section|clause|paragraph|article) \S+ of (?:the|our|your) (?:\w+ ){0,4}"
+    r"(?:agreement|contract|lease)"
+)
 _SALUTATION = re.compile(r"^(?:Dear|To whom it may|Ladies and Gentlemen|Gentlemen)\b", re.MULTILINE)
 _MAIL_HEADERS = re.compile(r"\AFrom:.*\n(?:.*\n){0,4}Subject:")
 _BALANCES = _words(
@@ -81,6 +86,7 @@ _BALANCES = _words(
     "|(?:brought|carried) forward|statement (?:date|period)"
 )
 _BANK_FILE = re.compile(r"^:60[FM]:[CD]\d{6}|<(?:\w+:)?BkToCstmrStmt>", re.MULTILINE)
+_BOTH_SIDES = _words(r"(?:debits?|charges)[^\t]{0,6}\t(?:credits?|payments)")
 _INVOICE_WORD = _words(f"{any_of(INVOICE_TITLES)}|(?:rechnungs|factuur)\\w+")
 _TOTAL_WORD = _words("totaa?le?|amount due|balance due|\\w*betrag|\\w*summe|te betalen|à payer")
 
@@ -135,7 +141,8 @@ def _attached(parent: Source) -> Iterator[Source]:
 
 def _titled(text: str) -> Kind | None:
     """The kind that the first title names or, with no title, that the labels of a form do."""
-    titles, labels = [], []
+    titles: list[Kind] = []
+    labels: list[Kind] = []
     for line in text[:OPENING].splitlines():
         cells = [_closed_up(cell.strip(" #*")) for cell in line.split("\t") if cell.strip()]
         for cell, following in zip(cells, [*cells[1:], ""], strict=False):
@@ -169,7 +176,9 @@ def _is_about_sums(text: str) -> bool:
 
 
 def _kind_of_sheet(text: str, titled: Kind | None) -> Kind:
-    header_rows = (line for line in text[:OPENING].splitlines() if line.count("\t") >= 2)
+    header_rows = [line for line in text[:OPENING].splitlines() if line.count("\t") >= 2]
+    if any(_BOTH_SIDES.search(row) for row in header_rows):
+        return Kind.LEDGER
     lists_invoices = any(_INVOICE_WORD.search(row) for row in header_rows)
     if titled in (Kind.INVOICE, Kind.CREDIT_NOTE) and not lists_invoices:
         return titled
@@ -183,12 +192,18 @@ def _kind_of_prose(text: str, titled: Kind | None) -> Kind:
     if _SALUTATION.search(text, 0, OPENING) and not _COUNTERSIGNED.search(text):
         is_long_contract = titled is Kind.CONTRACT and len(text) > LONGEST_LETTER
         return Kind.CONTRACT if is_long_contract else Kind.CORRESPONDENCE
-    if titled is Kind.AMENDMENT:
-        return titled
+    if titled is Kind.AMENDMENT or _is_side_letter(text, titled):
+        return Kind.AMENDMENT
     if _is_agreement(text, titled):
         amends = len(text) < LONGEST_AMENDMENT and _AMENDS.search(text)
         return Kind.AMENDMENT if amends else Kind.CONTRACT
     return Kind.OTHER if titled is Kind.OTHER else _kind_of_untitled(text)
+
+
+def _is_side_letter(text: str, titled: Kind | None) -> bool:
+    """Short, signed by both sides, and about a clause of some other document."""
+    is_short = titled is None and len(text) < LONGEST_SIDE_LETTER
+    return is_short and bool(_COUNTERSIGNED.search(text) and _CITES_CONTRACT.search(text))
 
 
 def _is_agreement(text: str, titled: Kind | None) -> bool:

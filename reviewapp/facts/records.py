@@ -8,10 +8,12 @@ from reviewapp.documents.model import Span
 from reviewapp.facts.account import account_of, filed_invoices
 from reviewapp.facts.invoices.model import Stated
 from reviewapp.facts.letter import dateline, send_date
-from reviewapp.facts.mentions import DateMention
+from reviewapp.facts.mentions import DateMention, mentions_of, within
 from reviewapp.facts.prose.passages import Passage, passages_of
 from reviewapp.facts.provisions.payment import times_to_pay
 from reviewapp.facts.sources import CaseFile, Evidence, Kind, Source, derived
+
+TITLE = 250  # Characters.
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +85,7 @@ def _proven(source: Source, stated: Stated[date] | None) -> Proven | None:
 
 
 def _recorded(case: CaseFile, source: Source) -> Iterator[Recorded]:
-    written = None if source.kind in (Kind.CONTRACT, Kind.LEDGER) else dateline(source, case)
+    written = _own_date(case, source)
     anchor = written.value if written else send_date(case)
     for passage in passages_of(source, case):
         for mention in passage.dates:
@@ -91,3 +93,11 @@ def _recorded(case: CaseFile, source: Source) -> Iterator[Recorded]:
             if day:
                 yield Recorded(day, mention, passage, mention == written)
                 anchor = anchor if written or not mention.year else day
+
+
+def _own_date(case: CaseFile, source: Source) -> DateMention | None:
+    """That of a message or, as in minutes and reports, the one in the title."""
+    if source.kind in (Kind.CONTRACT, Kind.LEDGER):
+        return None
+    in_title = within(mentions_of(source, case).dates, Span(0, TITLE))
+    return dateline(source, case) or next((each for each in in_title if each.value), None)

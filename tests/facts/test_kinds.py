@@ -17,6 +17,7 @@ TERMS = (
     [
         ("SUPPLY AGREEMENT\nSeller shall deliver.", Kind.CONTRACT),
         (TERMS, Kind.CONTRACT),
+        ("The fee in clause 2 of our Lease is now $5.\nAgreed: Sam", Kind.AMENDMENT),
         ("LEASE OF 9 MILL YARD\nThe Tenant shall pay the rent.", Kind.CONTRACT),
         ("Dear Sam,\nI will paint the hall for $900.\nAgreed for Birch Ltd: Sam", Kind.CONTRACT),
         (f"Re: Supply Agreement\nDear Sam,\nIt says: {TERMS}", Kind.CORRESPONDENCE),

@@ -17,6 +17,7 @@ from reviewapp.facts.mentions import within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.quantities import Sense, quantities_in
 from reviewapp.facts.prose.stance import is_reported
+from reviewapp.facts.prose.subjects import keywords
 from reviewapp.facts.prose.vocabulary import leading
 from reviewapp.facts.provisions.index import Provision, all_provisions, rarity_in
 from reviewapp.facts.provisions.revisions import stipulations_in_force
@@ -27,12 +28,17 @@ QUOTATION_WORTH = 4.0
 QUANTITY_WORTH = 0.9
 GOOD_FIT = 1.1
 PLAIN_FIT = 1.6
+TOPICAL_FIT = 0.8  # Enough where the clause cited has no word of the topic at all.
 POOR_SHARE = 0.3  # Of the best fit elsewhere.
 FAIR_SHARE = 0.6  # The same, where the other provision also has the figure or words cited.
 SHORTEST_QUOTATION = 4  # Words.
 
 _WRITES_UNDER = leading(
     r"(?:write|writing|written|sent|this letter is)(?: to you)? (?:under|pursuant to)"
+)
+_TOPICS = keywords(
+    "arbitration audit breach confidential deposit indemnify insurance interest mediation notice"
+    " refund renewal suspend terminate warrant attorney assignment"
 )
 _USUAL_LABELS = ("section", "clause", "article", "paragraph")
 
@@ -136,9 +142,16 @@ def _check_subject(case: CaseFile, citation: Citation) -> Iterator[Finding | Cla
     if own[0].score >= max(GOOD_FIT, best):
         note = f"{citation.wording} exists and is on this subject."
         yield confirmed(citation.span, note, own[0].provision.evidence)
-    elif best >= PLAIN_FIT and not citation.is_annex and _is_labelled_alike(citation):
+    elif others and not citation.is_annex and _is_labelled_alike(citation):
         has_proof = others[0].has_its_figure and not any(fit.has_its_figure for fit in own)
-        if score <= best * (FAIR_SHARE if has_proof else POOR_SHARE):
+        topics = claim.keywords & others[0].provision.keywords & _TOPICS
+        lacks_topic = topics and not any(
+            claim.keywords & _TOPICS & f.provision.keywords for f in own
+        )
+        needed = TOPICAL_FIT if lacks_topic else PLAIN_FIT
+        if best >= needed and score <= best * (
+            FAIR_SHARE if has_proof or lacks_topic else POOR_SHARE
+        ):
             yield _wrong_subject(citation, others[0].provision)
 
 
@@ -206,8 +219,8 @@ def _quoted(citation: Citation, claim: Passage) -> Iterator[tuple[object, Span]]
 
 def _fit_of_whole(case: CaseFile, claim: Passage, own: list[Fit]) -> float:
     """A claim may draw on several sentences of its clause."""
-    keywords = frozenset().union(*(fit.provision.keywords for fit in own))
-    return rarity_in(case).shared(claim.keywords, keywords)
+    whole = frozenset().union(*(fit.provision.keywords for fit in own))
+    return rarity_in(case).shared(claim.keywords, whole)
 
 
 def _belongs(

@@ -41,6 +41,8 @@ def _sets_deadline(case: CaseFile, stated: Quantity, wrong: Period, right: Perio
         ends = (period.after(start) for start in starts)
         return [end >= today for end in ends if any(abs((end - day).days) <= 1 for day in days)]
 
+    if stated.sense is Sense.NOTICE and max(days, default=today) > today:
+        return max(days) < right.after(receipt.on)
     if ends := joins_two_dates(wrong):
         return any(ends) or _claims_interest(case, stated)
     if joins_two_dates(right):

@@ -1,6 +1,7 @@
 """Each period and rate that the letter gives as a term is the contract's own, as amended."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date
 
 from reviewapp.checks.claims import confirmed
@@ -10,8 +11,8 @@ from reviewapp.documents.edits import Edit
 from reviewapp.facts.assertions.citations import clauses_cited
 from reviewapp.facts.assertions.terms import StatedTerm, terms_stated
 from reviewapp.facts.letter import in_letters_style
-from reviewapp.facts.mentions import Rate
-from reviewapp.facts.prose.passages import passages_of
+from reviewapp.facts.mentions import Period, Rate
+from reviewapp.facts.prose.passages import Passage, passages_of
 from reviewapp.facts.prose.quantities import Quantity, Sense, quantities_in
 from reviewapp.facts.provisions.index import governing_sources, rarity_in
 from reviewapp.facts.provisions.revisions import (
@@ -27,6 +28,14 @@ from reviewapp.facts.sources import CaseFile
 RELATED = 0.5
 SAME_SUBJECT = 1.0
 CLOSE_SECOND = 0.6  # Of the best affinity.
+POOR_SHARE = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    stipulation: Stipulation
+    score: float
+    is_equal: bool
 
 
 def check_terms(case: CaseFile) -> Iterator[Finding | Claim]:
@@ -40,65 +49,58 @@ def check_terms(case: CaseFile) -> Iterator[Finding | Claim]:
 def _compare(case: CaseFile, stated: StatedTerm) -> Iterator[Finding | Claim]:
     quantity = stated.quantity
     related = [
-        each
+        Match(each, affinity(case, quantity, each), each.quantity.equals(quantity))
         for each in stipulations_in_force(case)
         if each.quantity.equals(quantity) or each.quantity.is_comparable(quantity)
     ]
-    scores = {each: affinity(case, quantity, each) for each in related}
-    related.sort(key=lambda each: -scores[each])
-    cited = [each for each in related if any(map(each.is_in, stated.clauses))]
-    pool = cited or related
-    same = next((each for each in pool if each.quantity.equals(quantity)), None)
-    rival = next((each for each in pool if not _is_also_given(case, stated, each)), None)
-    if same and (not rival or scores[same] >= scores[rival] * CLOSE_SECOND):
-        if cited or scores[same] >= (RELATED if stated.is_attributed else SAME_SUBJECT):
-            note = f"{same.provision.opening_name} says {same.quantity}."
-            yield confirmed(quantity.span, note, same.quantity.evidence)
+    related.sort(key=lambda match: -match.score)
+    cited = [match for match in related if any(map(match.stipulation.is_in, stated.clauses))]
+    same = next((match for match in cited or related if match.is_equal), None)
+    rival = next((m for m in cited or related if not _is_also_given(stated, m.stipulation)), None)
+    needed = 0 if cited else RELATED if stated.is_attributed else SAME_SUBJECT
+    if same and (not rival or same.score >= rival.score * CLOSE_SECOND):
+        if same.score >= needed:
+            provision, agreed = same.stipulation.provision, same.stipulation.quantity
+            yield confirmed(
+                quantity.span, f"{provision.opening_name} says {agreed}.", agreed.evidence
+            )
         return
-    was_agreed = any(each.old.quantity.equals(quantity) for each in revisions_of(case))
-    if (
-        not rival
-        or stated.is_observed
-        or was_agreed
-        or (same and (cited or not stated.is_attributed))
-    ):
+    if not rival or _is_excused(case, stated, rival.stipulation.quantity):
         return
-    elsewhere = max((scores[each] for each in related if each.quantity.equals(quantity)), default=0)
+    # Where the figure is the contract's for something else, the rival must be plainly the better.
+    elsewhere = max((match.score for match in related if match.is_equal), default=0)
     is_only_interest = quantity.sense is Sense.INTEREST and len(related) == 1
-    needed = 0 if is_only_interest or cited else RELATED if stated.is_attributed else SAME_SUBJECT
-    if scores[rival] >= max(needed, elsewhere) and not _is_excused(case, stated, rival):
-        yield _misstated(case, stated, rival)
+    if same:
+        needed = max(needed, SAME_SUBJECT * bool(cited), same.score / POOR_SHARE)
+    if is_only_interest or rival.score >= max(needed, elsewhere):
+        yield _misstated(case, stated, rival.stipulation)
 
 
-def _is_also_given(case: CaseFile, stated: StatedTerm, stipulation: Stipulation) -> bool:
+def _is_also_given(stated: StatedTerm, stipulation: Stipulation) -> bool:
     """Whether the sentence has this figure too, and so means something else by its other one."""
     return any(map(stipulation.quantity.equals, quantities_in(stated.quantity.passage)))
 
 
-def _is_excused(case: CaseFile, stated: StatedTerm, rival: Stipulation) -> bool:
-    quantity, theirs = stated.quantity, rival.quantity
-    if quantity.period and theirs.period:
-        is_shorter = quantity.period.after(date.min) < theirs.period.after(date.min)
-        is_cited = any(map(rival.is_in, stated.clauses))
-        return stated.is_own_choice and not (is_shorter and is_cited)
-    if isinstance(quantity.value, Rate) and isinstance(theirs.value, Rate):
-        return _is_derived(quantity, theirs.value) or _is_on_record(case, stated)
+def _is_excused(case: CaseFile, stated: StatedTerm, agreed: Quantity) -> bool:
+    """Whether the letter may rightly give a figure other than the one agreed."""
+    quantity = stated.quantity
+    if stated.is_observed or any(r.old.quantity.equals(quantity) for r in revisions_of(case)):
+        return True
+    match quantity.value, agreed.value:
+        case Period() as ours, Period() as theirs:
+            is_shorter = ours.after(date.min) < theirs.after(date.min)
+            return stated.is_own_choice and not (is_shorter and stated.clauses)
+        case Rate() as ours, Rate() as theirs:
+            return _is_derived(ours, theirs, quantity.passage) or _is_on_record(case, stated)
     return False
 
 
-def _is_derived(quantity: Quantity, agreed: Rate) -> bool:
+def _is_derived(rate: Rate, agreed: Rate, sentence: Passage) -> bool:
     """A margin over a base rate, the rest of a whole, or a rate for a different length of time."""
-    assert isinstance(quantity.value, Rate)
-    percent = quantity.value.percent
-    others = [
-        rate.percent for rate in quantity.passage.paragraph.rates if rate.span != quantity.span
-    ]
-    is_restated = quantity.value.per is not agreed.per and percent == agreed.yearly_percent
-    return (
-        is_restated
-        or percent == 100 - agreed.percent
-        or any(percent in (agreed.percent + other, abs(other - agreed.percent)) for other in others)
-    )
+    others = [each.percent for each in sentence.paragraph.rates if each is not rate]
+    derived = {100 - agreed.percent, agreed.yearly_percent if rate.per is not agreed.per else None}
+    derived |= {abs(agreed.percent + sign * other) for other in others for sign in (1, -1)}
+    return rate.percent in derived
 
 
 def _is_on_record(case: CaseFile, stated: StatedTerm) -> bool:

@@ -84,7 +84,7 @@ def _events(case: CaseFile, bar: TimeBar, today: date) -> Iterator[Item]:
         for mention in sentence.dates:
             day, limb = mention.nearest(today), sentence.limb(mention.span)
             if day and day < today and limb.keywords & bar.event and not sentence.has(_CONCEDES):
-                yield Item(mention.span, "This claim", day)
+                yield Item(sentence.span, "This claim", day)
 
 
 def _was_raised(case: CaseFile, item: Item, last_day: date) -> bool:
@@ -96,7 +96,7 @@ def _was_raised(case: CaseFile, item: Item, last_day: date) -> bool:
         for sentence in body_sentences(case)
         for mention in sentence.dates
         if not sentence.is_row
-        and mention.span != item.span
+        and not item.span.covers(mention.span)
         and _COMPLAINS.search(sentence.before(mention.span, 60) + sentence.after(mention.span, 30))
     ]
     return any(day and item.since < day <= last_day for day in days)

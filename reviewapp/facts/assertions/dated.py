@@ -1,5 +1,6 @@
 """The dates in a letter, each with what it is given as the date of."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
@@ -51,7 +52,7 @@ _IN_PROSE = {
         r"(?:wrote|e-?mailed)(?: to)?(?: \w+)? on",
     ),
     Role.PAID: leading(
-        rf"(?:paid|payment|remitt\w+|check|cheque|transfer|received){gap(6)}(?:on|dated|of)"
+        rf"(?:paid|payment|remitt\w+|check|cheque|transfer\w*|received|wired|sent\W+\d\S*){gap(6)}(?:on|dated|of)"
     ),
     Role.ISSUED: leading(
         "dated|issued",
@@ -65,6 +66,9 @@ _IN_HEADING = {
     Role.ISSUED: words("^date$|dated|issued?|invoiced?|billed|bill date"),
 }
 _WROTE = trailing(r"(?:\w+\.? ){1,3}(?:wrote|e-?mailed)", _MESSAGE)
+_NAMES_INSTRUMENT = re.compile(
+    rf",? (?:[A-Z]\w+ ){{0,3}}(?i:{CONTRACT}|{AMENDMENT})\b(?! (?:will|is|was))"
+)
 _EFFECTIVE = leading("effective(?: as of| on)?")
 _OTHER_PAPER = words("credit|letter|e-?mail|order|statement|notice|agreement|check|cheque|report")
 
@@ -99,6 +103,8 @@ def _role(sentence: Passage, mention: DateMention) -> Role:
         return next((role for role, p in _IN_HEADING.items() if p.search(heading)), Role.OTHER)
     if _WROTE.match(sentence.after(mention.span)):
         return Role.WRITTEN
+    if _NAMES_INSTRUMENT.match(sentence.after(mention.span)):
+        return Role.MADE
     before = sentence.before(mention.span)
     if _EFFECTIVE.search(before) and sentence.limb(mention.span).has(STEP_WORDS[Step.TERMINATE]):
         return Role.OTHER

@@ -26,6 +26,16 @@ _WAVERS = leading(
     rf"(?:may|might|could|can|entitle[ds]?|rights? to|reserves?|lets?|allows?|permits?|free to"
     rf"|consider\w*|option){gap(7)}?"
 )
+# Ways of saying that one is leaving. Only a date makes a termination of them.
+_LEAVING = words(
+    rf"(?:mov|switch|chang|transfer|go)\w*{gap(3)}(?:to (?:another|a new|a different)|elsewhere)",
+    r"clos\w+ (?:the|our|my) account|vacat\w+|mov\w+ out|leav(?:e|ing)|walk\w* away|exit(?:ing)?",
+    r"(?:discontinu|end|stop|ceas)\w* (?:using |accepting |taking |buying )?(?:your|our)"
+    r" (?:\w+ )?(?:services?|relationship)",
+    r"(?:hand|giv)\w* back the keys|surrender\w*|withdraw\w* from",
+)
+_PASSIVE = leading("be|is|are|hereby|stands?")
+_OPENS_IF = words("^(?:if|unless|should|failing|otherwise)")
 _FINITE = words("terminates", "cancels", "ends", "suspends", r"\w+ (?:will|shall) .*")
 _TAKES_EFFECT = trailing(r"(?:\w+ ){0,4}(?:takes? effect|(?:is|be|becomes?) effective)")
 _IMMEDIATELY = words(
@@ -124,31 +134,30 @@ def time_given_from(case: CaseFile, declaration: Passage) -> list[Allowance]:
 
 
 def _move(step: Step, sentence: Passage, today: date) -> Move | None:
-    moves = []
-    for span in sentence.find_all(STEP_WORDS[step]):
-        before = sentence.limb(span).before(span)
-        wavers = bool(_WAVERS.search(before))
-        acts = (
-            _ACTS.search(before)
-            or _FINITE.fullmatch(sentence.wording(span))
-            or _TAKES_EFFECT.match(sentence.after(span))
-        )
-        is_past = sentence.wording(span).endswith("ed") and not before.endswith(
-            ("be ", "is ", "by ")
-        )
-        if (acts or wavers) and not (
-            is_past or is_reported(sentence, span) or is_denied(sentence, span)
-        ):
-            conditional = is_supposed(sentence, span) or _is_unless(sentence, span)
-            timing = tuple(_timing(sentence, span, today))
-            moves.append(Move(step, sentence, span, not wavers, conditional, timing))
-    return max(moves, key=lambda move: move.is_firm, default=None)
+    moves = [_read(step, sentence, span, today) for span in sentence.find_all(STEP_WORDS[step])]
+    if step is Step.TERMINATE:
+        idioms = (_read(step, sentence, span, today) for span in sentence.find_all(_LEAVING))
+        moves += [move for move in idioms if move and move.effective]
+    return max(filter(None, moves), key=lambda move: move.is_firm, default=None)
 
 
-def _is_unless(sentence: Passage, span: Span) -> bool:
-    return is_supposed(sentence, Span(sentence.span.end, sentence.span.end)) or (
-        sentence.text.lower().startswith(("if ", "unless ", "should "))
-        and span.start > sentence.span.start
+def _read(step: Step, sentence: Passage, span: Span, today: date) -> Move | None:
+    before, wording = sentence.limb(span).before(span), sentence.wording(span)
+    wavers = bool(_WAVERS.search(before))
+    acts = (
+        _ACTS.search(before)
+        or _FINITE.fullmatch(wording)
+        or _TAKES_EFFECT.match(sentence.after(span))
+    )
+    is_past = wording.endswith("ed") and not _PASSIVE.search(before)
+    if not (acts or wavers) or is_past or is_reported(sentence, span) or is_denied(sentence, span):
+        return None
+    whole = Span(sentence.span.end, sentence.span.end)
+    conditional = (
+        is_supposed(sentence, span) or is_supposed(sentence, whole) or sentence.has(_OPENS_IF)
+    )
+    return Move(
+        step, sentence, span, not wavers, conditional, tuple(_timing(sentence, span, today))
     )
 
 

@@ -1,5 +1,6 @@
 """Periods, rates and sums as one type, so that one comparison serves for any term of a contract."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -68,6 +69,7 @@ _DURATION_BEFORE = leading(
     r"for(?: (?:a|an|another|further|successive|additional|up to|at least))*",
 )
 _DURATION_AFTER = trailing(r"(?:[\w-]+ ){0,2}(?:terms?|periods?|warranty|guarantee|commitment)")
+_NEXT_ITEM = re.compile(r"[,;]| (?:and|or|plus) (?=an? |the )")
 _INTEREST = words("interest", r"(?:late|service|finance)(?:[- ]payment)? (?:fee|charge)s?")
 
 
@@ -92,9 +94,15 @@ class Quantity:
 
     @cached_property
     def nearby(self) -> frozenset[str]:
-        """The keywords around it."""
+        """The keywords around it, short of those that belong to the next of its kind."""
         passage = self.passage
-        return keywords(f"{passage.before(self.span, NEAR)} {passage.after(self.span, NEAR)}")
+        fellows = [each.span for each in (passage.periods if self.period else passage.rates)]
+        before, after = passage.before(self.span, NEAR), passage.after(self.span, NEAR)
+        if any(0 < self.span.start - span.end < NEAR for span in fellows):
+            before = _NEXT_ITEM.split(before)[-1]
+        if any(0 < span.start - self.span.end < NEAR for span in fellows):
+            after = _NEXT_ITEM.split(after)[0]
+        return keywords(f"{before} {after}")
 
     def __str__(self) -> str:
         if isinstance(self.value, Rate):

@@ -37,7 +37,9 @@ STEP_WORDS = {
     ),
     Step.RAISE_PRICE: words(rf"{_PRICE}{gap(5)}{_RISE}", rf"{_RISE}{gap(3)}{_PRICE}"),
     Step.SUE: words(
-        r"sue|suing|litigat\w+|lawsuit|go(?:es|ing)? to court",
+        r"sue|suing|litigat\w+|lawsuit",
+        r"(?:tak|bring|fil|issu|go|apply|refer|proceed|seek|put|pursu|lodg)\w*"
+        rf"{gap(10)}(?:court(?! (?:costs|fees?))|jury|judge|judge?ment)",
         r"(?:fil|bring|issu|commenc|start|begin|institut|initiat|tak|pursu)\w* (?:\w+ ){0,3}?"
         r"(?:suit|(?:court|legal|civil) (?:action|proceedings|claim)|an action|a complaint"
         r"|proceedings|(?:action|claim) (?:\w+ ){0,6}court)",

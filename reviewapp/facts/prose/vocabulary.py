@@ -25,7 +25,7 @@ def gap(most: int) -> str:
 
 CONTRACT = (
     r"(?:agreement|(?:sub)?contract|(?:sub)?lease|subscription|licen[cs]e|order form|tenancy"
-    r"|engagement|membership|arrangement|statement of work|MSA|SOW)"
+    r"|engagement|membership|arrangement|statement of work|promissory note|MSA|SOW)"
 )
 AMENDMENT = r"(?:amendment|addendum|deed|change order|variation|side letter)"
 CURE = (

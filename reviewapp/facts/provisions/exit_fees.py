@@ -25,7 +25,9 @@ _CHARGE = words("fees?", "charges?", "price", "rent(?:al)?", "payments?", "subsc
 _NOT_THE_CHARGE = trailing(r"(?:per|an?|for each) (?!month|quarter|year|annum|calendar)\w+")
 _REMAINING = words("remaining", "remainder", "unexpired", "balance of", "rest of", "left")
 _HALF = words("(?:one[- ])?half")
-_MULTIPLE = words(rf"(?P<count>{IN_WORDS}|\d\d?)(?: \(\d+\))? (?:times the )?month(?:s|ly)")
+_MULTIPLE = words(
+    rf"(?P<count>{IN_WORDS}|\d\d?)(?: \(\d+\))? (?:times (?:[\w-]+ ){{0,4}})?month(?:s|ly)"
+)
 _GREATER = words("greater", "higher", "not less than", "plus")
 _LESSER = words("lesser", "lower", "less", "discounted", "reduced")
 _FIRST_TERM = words(rf"(?:during|before|within|prior to){gap(5)}(?:initial|first|minimum)")

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from reviewapp.documents.model import Span
 from reviewapp.facts.contract import Agreement, Change, Clause, agreement_of, contract_in
 from reviewapp.facts.contract.amendments import amendments_in
 from reviewapp.facts.letter import send_date
 from reviewapp.facts.mentions import Money, Rate, within
-from reviewapp.facts.prose.passages import passages_of
+from reviewapp.facts.prose.passages import Passage, passages_of
 from reviewapp.facts.prose.quantities import Quantity, quantities_in
 from reviewapp.facts.prose.vocabulary import leading, trailing, words
 from reviewapp.facts.provisions.index import Provision, all_provisions, governing_sources, rarity_in
@@ -26,6 +25,10 @@ _REPLACES = words(
     "amended",
     "varied",
     "replace[ds]",
+    "(?:is|are) now",
+    "from now on",
+    "going forward",
+    "for the (?:rest|remainder) of",
     r"(?:reduced?|extend(?:ed)?|changed?|increased?) .{0,60}from .{2,40} to",
 )
 _FORMER_BEFORE = leading(
@@ -119,22 +122,27 @@ def _changes(case: CaseFile) -> tuple[Change, ...]:
 
 
 def _unmarked_changes(case: CaseFile, agreement: Agreement) -> Iterator[Change]:
-    """A new figure is a change even where no verb says so, and in an agreed letter as in a deed."""
-    instruments = [(a.source, a.span, a.effective) for a in agreement.amendments]
-    messages = (each for each in case.of_kind(Kind.CORRESPONDENCE) if _AGREED.search(each.text))
-    instruments += [(source, Span(0, len(source.text)), None) for source in messages]
-    for source, span, effective in instruments:
-        marked = [change.span for change in agreement.changes() if change.source is source]
-        for passage in passages_of(source, case):
-            is_new = span.covers(passage.span) and not any(map(passage.span.overlaps, marked))
-            is_change = source.kind is Kind.AMENDMENT or (
-                passage.has(_REPLACES) and passage.paragraph.has(_AGREED)
+    """A new figure is a change even where no verb says so, and in a message as in a deed."""
+    stated = [
+        (passage, amendment.effective)
+        for amendment in agreement.amendments
+        for passage in within(passages_of(amendment.source, case), amendment.span)
+    ]
+    messages = case.of_kind(Kind.CORRESPONDENCE, Kind.OTHER)
+    stated += [(p, None) for each in messages for p in passages_of(each, case) if _is_agreed(p)]
+    for passage, effective in stated:
+        marked = (c.span for c in agreement.changes() if c.source is passage.source)
+        if quantities_in(passage) and not any(map(passage.span.overlaps, marked)):
+            references = within(passage.mentions.clause_references, passage.span)
+            found = (agreement.contract.outline.find(r.number, r.label) for r in references)
+            clause = next(filter(None, found), None)
+            yield Change(
+                source=passage.source, span=passage.span, effective=effective, clause=clause
             )
-            if is_new and is_change and quantities_in(passage):
-                references = within(passage.mentions.clause_references, passage.span)
-                found = (agreement.contract.outline.find(r.number, r.label) for r in references)
-                clause = next(filter(None, found), None)
-                yield Change(source=source, span=passage.span, effective=effective, clause=clause)
+
+
+def _is_agreed(passage: Passage) -> bool:
+    return passage.has(_REPLACES) and passage.paragraph.has(_AGREED)
 
 
 def _stated_by(case: CaseFile, change: Change) -> Iterator[Stipulation]:
