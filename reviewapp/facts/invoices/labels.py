@@ -38,7 +38,7 @@ DOCUMENT_NUMBER = label(
     rf"{_ALONE}(?:(?:document|doc\.?|beleg|receipt|statement|credit)[ -]*{_NUMBER}"
     rf"|{_NUMBER}(?:{_OF}documento?)?|folio)"
 )
-REFERENCE = label(rf"{_ALONE}(?:our )?(?:r[eé]f[eé]rence|referencia|riferimento|kenmerk|ref\.?)")
+REFERENCE = label(rf"{_ALONE}(?:our )?(?:r[eé]f[eé]rence|referencia|riferimento|kenmerk|r[eé]f\.?)")
 NUMBER_SIGN = re.compile(rf"{_NUMBER}[ :]*", re.IGNORECASE)
 
 _TITLE = any_of(INVOICE_TITLES + CREDIT_NOTE_TITLES)
@@ -46,7 +46,7 @@ ISSUE_DATE = label(
     rf"{_TITLE}s?[ -]*(?:issue )?(?:date|datum|dated)|(?:date|fecha|data|datum){_OF}{_TITLE}"
     r"|(?:issued?|issuing|billing|document|inv\.?|creation) date|date (?:of issue|issued)"
     r"|issued(?: on| at)?|invoiced on|tax point|(?:beleg|ausstellungs)datum|ausgestellt am"
-    r"|date d['’][eé]mission|date de facturation|[eé]mise? le"
+    r"|date d['’][eé]mission|date(?: de)? facturation|[eé]mise? le"
     r"|fecha(?: de)? (?:emisi[oó]n|expedici[oó]n)|data(?: di)? (?:emissione|documento)"
 )
 ANY_DATE = label(rf"{_ALONE}(?:dated?|datum|fecha|data|created(?: on)?|statement date|du|vom|del)")
@@ -83,7 +83,7 @@ UNIT_PRICE = label(
 )
 LINE_AMOUNT = label(
     r"amount|totaa?le?|net|extended|\w*betrag|gesamt\w*|summe|entgelt|montant|bedrag|importe"
-    "|importo"
+    "|importo|^credit(?:ed)?$|^fees?$"
 )
 DESCRIPTION = label(
     r"description|items?|details|services?|products?|goods|charge|reason|\w*bezeichnung"

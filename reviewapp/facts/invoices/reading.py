@@ -112,11 +112,7 @@ def _figures(sheet: Sheet, heading: Heading | None, charges: dict[int, Line]) ->
         adjustments=adjustments,
         tax=added_up(taxes),
         tax_percent=percents.pop() if len(percents) == 1 else None,
-        total=total.amount
-        if total
-        else None
-        if sums
-        else _sole_amount(sheet, lines if heading else ()),
+        total=total.amount if total else _sole_amount(sheet, sums, lines if heading else ()),
         paid=paid,
         due=next((each.amount for each in reversed(having(sums, Meaning.DUE))), None),
     )
@@ -165,8 +161,12 @@ def _adjustments(sums: Sequence[Sum], subtotal: Sum | None, total: Sum | None) -
             yield Line(each.span, each.label, replace(each.amount, value=signed(each)))
 
 
-def _sole_amount(sheet: Sheet, lines: Sequence[Line]) -> Stated[Decimal] | None:
+def _sole_amount(
+    sheet: Sheet, labelled: Sequence[Sum], lines: Sequence[Line]
+) -> Stated[Decimal] | None:
     """Where nothing is called a total: the one charge, or the one sum of money on the page."""
+    if any(each.value for each in having(labelled, Meaning.NET, *TAXES, *ADJUSTMENTS)):
+        return None
     if len(lines) == 1:
         return lines[0].amount
     sums = {
@@ -175,7 +175,7 @@ def _sole_amount(sheet: Sheet, lines: Sequence[Line]) -> Stated[Decimal] | None:
         for cell in row.cells
         for money in money_in(cell.text)
     }
-    return Stated(*sums.popitem()) if len(sums) == 1 else None
+    return Stated(*sums.popitem()) if len(sums) == 1 and not labelled else None
 
 
 def _currency(sheet: Sheet, total: Sum | None) -> str | None:

@@ -72,6 +72,7 @@ LONG_WORD = 6  # Letters. Shorter words fall into parts by chance.
 # The first rule whose senses are all in the label gives its meaning.
 _RULES: tuple[tuple[set[str], Meaning | None], ...] = (
     ({"count"}, None),
+    ({"due", "discount"}, None),  # What would be due if it were paid early.
     ({"earlier"}, Meaning.EARLIER),
     ({"tax", "without"}, Meaning.NET),
     ({"sub"}, Meaning.NET),

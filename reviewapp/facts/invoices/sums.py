@@ -15,6 +15,7 @@ from reviewapp.facts.sheet import Sheet
 _BARE_SUM_AT_END = re.compile(r"(?<=[\s:])[-(]?\d[\d.,']*[.,]\d\d\)?$")
 # Between a label and its sum there may be a rate, a currency, or the sum that a tax is on.
 _BETWEEN = re.compile(r"[\W\d]*(?:[A-Z]{3}|von|auf|of|on|sur|over|su|de)?[\W\d]*")
+_SENTENCES = re.compile(r"\w \w+ \w+ \S+\. [A-Z].*\d\.$")
 LONGEST_FIGURE = 9  # Digits, without cents or grouping; a longer run is an account number.
 
 
@@ -38,9 +39,11 @@ class Sum:
 
 
 def labelled_sums(sheet: Sheet) -> list[Sum]:
+    """A row of more than one sentence is a remark, and its sums are about something else."""
     return [
         found
         for index, row in enumerate(sheet.rows)
+        if not _SENTENCES.search(row.text)
         for found in _in_row(sheet, index, split_sums(sheet, row.cells))
     ]
 
@@ -69,7 +72,7 @@ def _in_row(sheet: Sheet, index: int, cells: list[Cell]) -> Iterator[Sum]:
         between = list(_up_to_next_label(sheet, cells[position + 1 :]))
         amounts = [money for other in between if (money := _amount(sheet, other))]
         with_cents = [money for money in amounts if _is_surely_money(money)]
-        beside = (with_cents or amounts or [None])[-1]
+        beside = next(reversed(with_cents or amounts), None)
         if money := beside or _alone_below(sheet, index, cell):
             label = " ".join(other.text for other in (cell, *between) if not sheet.money(other))
             span = Span(min(cell.span.start, money.span.start), max(cell.span.end, money.span.end))

@@ -4,11 +4,7 @@ from collections.abc import Sequence
 
 from reviewapp.facts.layout import Cell, Row
 from reviewapp.facts.sheet import Sheet
-from reviewapp.ledger.tables.columns import (
-    Panel,
-    cells_by_panel,
-    panels_headed_at,
-)
+from reviewapp.ledger.tables.columns import Panel, cells_by_panel, panels_headed_at
 from reviewapp.ledger.tables.dating import RowDate, leading_date
 from reviewapp.ledger.tables.figures import with_marks_joined
 from reviewapp.ledger.tables.lines import Line, line_of, words_apart
@@ -94,7 +90,7 @@ class _Walk:
             return None
         if any(self._headings[index + 1 : index + 2]):
             return section
-        if self._is_inside_table(first, index) or len(others) > 1:
+        if self._is_inside_table(first) or len(others) > 1:
             return None
         reach = 1 if others else FURTHEST_TITLE  # A row of the summary has a figure beside it too.
         below = range(index + 1, min(index + 1 + reach, len(rows)))
@@ -105,7 +101,7 @@ class _Walk:
         )
         return section if any(opens_table) and not (others and not self._panels) else None
 
-    def _is_inside_table(self, cell: Cell, index: int) -> bool:
+    def _is_inside_table(self, cell: Cell) -> bool:
         """Whether words only continue a heading or a description."""
         words = self._last.words if self._last else []
         if not words and self._in_table and self._panels:

@@ -80,6 +80,7 @@ def test_reads_every_part_and_says_where_it_is():
         ("Rechnung Nr. 14 vom 03.03.2026", "14"),
         ("Facture n°F-12", "F-12"),
         ("Numéro de facture : 12", "12"),
+        ("Facture\nRéf. : FA-22", "FA-22"),
         ("Factuurnummer\t2026.01", "2026.01"),
         ("Nº Factura: A/33", "A/33"),
         ("Fattura n. 9 del 03/03/2026", "9"),
@@ -141,6 +142,7 @@ def test_neither_a_due_date_nor_the_date_of_a_line_is_the_date_of_issue():
         ("Total due\t100.00\nPayment received\t100.00\nBalance\t0.00", "100"),
         ("Subtotal\t100.00\nTax\t20.00\nAmount paid\t120.00\nAmount due\t0.00", "120"),
         ("Sub total\t100.00\nCGST 9%\t9.00\nSGST 9%\t9.00\nNet amount\t118.00", "118"),
+        ("Endbetrag\t100,00\nSkonto 3%\t3,00\nZahlbetrag mit Skonto\t97,00", "100"),
         ("Total\t6\nAmount due\t$100.00", "100"),
         ("Total hours\t600.00\nTotal\t100.00", "100"),
         ("Total\t100.00\n50% payable now\t50.00", "100"),
@@ -206,6 +208,11 @@ def test_a_credit_note_is_positive_and_names_the_invoice_that_it_reduces():
     [found] = invoices_in(source)
     assert found.is_credit_note
     assert (found.number.value, found.credits.value, found.total.value) == ("C-9", "1041", 25)
+
+
+def test_one_charge_is_the_total_whatever_a_remark_says_is_left_to_pay():
+    text = f"{HEAD}Reason\tCredit\nBreakage\t$25.00\nApplied to invoice 900. Balance left: $75.00."
+    assert invoice(text).total.value == 25
 
 
 def test_a_reissue_names_the_invoice_that_it_replaces():
