@@ -9,6 +9,7 @@ from tests.support.browser import PASSWORD
 from tests.support.environment import is_model_variable
 from tests.support.worker import finish_queued_jobs
 
+pytest.register_assert_rewrite("tests.faults.scene")
 pytest_plugins = ["tests.support.fixtures"]
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

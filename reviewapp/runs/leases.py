@@ -12,6 +12,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from reviewapp.runs.models import RunJob, RunJobs
+from reviewapp.runs.outages import unless_database_away
 
 # A thread cannot be stopped. One that shows no life for this long is left to lose its lease.
 HUNG_AFTER = timedelta(hours=1)
@@ -36,14 +37,17 @@ class Lease:
         """Cheap enough to ask at every token of a stream."""
         self._alive_at = now = time.monotonic()
         if not self._lost and now - self._polled_at >= POLL_SECONDS:
-            self._polled_at, self._lost = now, not self.row().exists()
+            self._polled_at = now
+            with unless_database_away():
+                self._lost = not self.row().exists()
         return self._lost
 
     def report_progress(self, done: int, total: int) -> None:
         self._alive_at = now = time.monotonic()
         if done == total or now - self._reported_at >= POLL_SECONDS:
             self._reported_at = now
-            self.row().update(progress_done=done, progress_total=total)
+            with unless_database_away():
+                self.row().update(progress_done=done, progress_total=total)
 
     def renew(self) -> None:
         if time.monotonic() - self._alive_at < HUNG_AFTER.total_seconds():

@@ -9,6 +9,7 @@ from reviewapp.jobs.model import Cancelled
 from reviewapp.llm.meter import Funds, decide
 from reviewapp.runs.leases import Lease
 from reviewapp.runs.models import MONEY_PLACES, Run
+from reviewapp.runs.outages import waits_for_database
 from reviewapp.runs.planning import locked_run
 from reviewapp.runs.selectors import spending_of
 
@@ -19,11 +20,13 @@ class DatabaseMeter:
     job_key: str
     lease: Lease
 
+    @waits_for_database
     def recall(self, call: str) -> bytes | None:
         paid = self.run.calls.filter(name=call, reply__isnull=False).order_by("pk")
         reply = paid.values_list("reply", flat=True).first()
         return None if reply is None else bytes(reply)
 
+    @waits_for_database
     @transaction.atomic
     def reserve(self, call: str, amount: Decimal) -> Funds:
         run = locked_run(self.run.pk)
@@ -37,11 +40,13 @@ class DatabaseMeter:
             )
         return funds
 
+    @waits_for_database
     def settle(self, call: str, cost: Decimal, reply: bytes | None) -> None:
         """Needs no lease: a reply that was paid for serves whoever has the job now."""
         reservation = self.run.calls.filter(name=call, lease=self.lease.token, cost=None)
         reservation.update(cost=_rounded_up(cost), reply=reply)
 
+    @waits_for_database
     def remaining(self) -> Decimal:
         self.run.refresh_from_db(fields=["cap"])
         spending = spending_of(self.run)

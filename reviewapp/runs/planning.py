@@ -7,7 +7,7 @@ from uuid import UUID
 
 import msgspec
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from reviewapp.jobs.execution import missing
@@ -16,6 +16,7 @@ from reviewapp.logs import about_run
 from reviewapp.runs import broker, signals
 from reviewapp.runs.memory import method_and_results
 from reviewapp.runs.models import Run, RunJob
+from reviewapp.runs.outages import DATABASE_AWAY
 
 logger = logging.getLogger(__name__)
 
@@ -93,7 +94,7 @@ def failing_on_fault(run_id: UUID) -> Iterator[None]:
         step = Run.objects.filter(pk=run_id).values_list("step", flat=True).first()
         try:
             yield
-        except (OperationalError, InterfaceError):
+        except DATABASE_AWAY:
             logger.exception("The database is away; the sweeper will take this up again")
         except Exception as error:
             logger.exception("The run cannot go on")

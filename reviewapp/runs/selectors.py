@@ -10,6 +10,7 @@ from django.utils import timezone
 from reviewapp.jobs.model import FINAL, Receipt, Results
 from reviewapp.runs.broker import Queue
 from reviewapp.runs.models import Artifact, Heartbeat, Run, RunJob
+from reviewapp.runs.outages import waits_for_database
 
 Shape = TypeVar("Shape")
 
@@ -27,7 +28,11 @@ def receipts_of(run: Run, *, before_step: int | None = None) -> dict[str, Receip
 
 
 def artifact_reader(run: Run) -> Callable[[str], bytes]:
-    return lambda key: bytes(Artifact.objects.get(job__run=run, job__key=key).content)
+    @waits_for_database
+    def read(key: str) -> bytes:
+        return bytes(Artifact.objects.get(job__run=run, job__key=key).content)
+
+    return read
 
 
 def final_result(run: Run, shape: type[Shape]) -> Shape | None:

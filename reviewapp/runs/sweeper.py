@@ -1,15 +1,18 @@
 """Finds whatever a crash or a lost message left waiting, and moves it on."""
 
 import logging
+import time
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import connection
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from reviewapp.jobs.execution import missing
 from reviewapp.runs import broker, leases
 from reviewapp.runs.models import Run, RunJob, RunJobs
+from reviewapp.runs.outages import DATABASE_AWAY, waits_for_database
 from reviewapp.runs.planning import failing_on_fault, run_advance
 from reviewapp.runs.working import job_finish
 
@@ -21,6 +24,17 @@ GAVE_UP = (
     f"The worker stopped during this step {MAX_ATTEMPTS} times. "
     "Ask whoever runs Coldread to check its memory and its logs, then run the step again."
 )
+
+
+def sweep_or_wait() -> None:
+    try:
+        sweep()
+    except DATABASE_AWAY:
+        logger.warning("The database is away; sweeping waits for it")
+        connection.close()
+        waits_for_database(connection.ensure_connection)()
+        # No worker could renew a lease meanwhile, and the live ones need time to do so.
+        time.sleep(settings.JOB_LEASE.total_seconds() / 2)
 
 
 def sweep() -> None:

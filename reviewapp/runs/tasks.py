@@ -14,6 +14,6 @@ def job_task(job_id: int) -> None:
     working.job_run(job_id)
 
 
-every(settings.JOB_LEASE / 4)(sweeper.sweep)
+every(settings.JOB_LEASE / 4)(sweeper.sweep_or_wait)
 every(timedelta(minutes=1))(broker.prune)
 every(files.GRACE)(files.collect_garbage)

@@ -13,6 +13,7 @@ from reviewapp.runs.files import StorageFailed, file_read
 from reviewapp.runs.memory import method_and_results
 from reviewapp.runs.meter import DatabaseMeter
 from reviewapp.runs.models import Artifact, Run, RunJob, RunJobs
+from reviewapp.runs.outages import waits_for_database
 from reviewapp.runs.planning import failing_on_fault, job_close, locked_run, run_advance
 from reviewapp.runs.readings import TeamReadings
 
@@ -44,11 +45,12 @@ def _checked_receipt(record: RunJob, lease: leases.Lease) -> Receipt | None:
     return verify(method, claimed, bytes(stored.content), results)
 
 
+@waits_for_database
 @transaction.atomic
 def _deliver(record: RunJob, lease: leases.Lease, claimed: Receipt, content: bytes) -> None:
     if locked_run(record.run_id) and lease.row().select_for_update().exists():
-        claim_json = msgspec.json.encode(claimed).decode()
-        Artifact.objects.create(job=record, claim_json=claim_json, content=content)
+        delivered = {"claim_json": msgspec.json.encode(claimed).decode(), "content": content}
+        Artifact.objects.get_or_create(job=record, defaults=delivered)
 
 
 def job_finish(record: RunJob, receipt: Receipt, *, provided: RunJobs) -> None:
@@ -75,6 +77,7 @@ def _tools(record: RunJob, lease: leases.Lease) -> Tools:
     )
 
 
+@waits_for_database
 def _open_file(run: Run, sha256: str) -> bytes:
     stored = run.files.filter(sha256=sha256).first()
     if stored is None:

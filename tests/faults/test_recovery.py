@@ -100,6 +100,8 @@ def test_machines_share_only_the_services_and_outlast_a_database_restart(
         postgresql.stop()
         try:
             assert scene.install.health()["database"] == "down"
+            scene.released.set()  # The paid reply arrives with nowhere to be kept.
+            wait_until(lambda: "sweeping waits" in one.log + two.log, "the outage to be felt")
         finally:
             postgresql.start()
         scene.assert_ends_well()

@@ -1,5 +1,6 @@
 """An S3 server on loopback. Its made-up keys keep boto from looking anywhere for real ones."""
 
+import logging
 import uuid
 
 KEYS = {
@@ -14,6 +15,7 @@ class S3:
     def __enter__(self):
         from moto.server import ThreadedMotoServer
 
+        logging.getLogger("werkzeug").setLevel(logging.WARNING)
         self._server = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
         self._server.start()
         self.url = "http://{}:{}".format(*self._server.get_host_and_port())
