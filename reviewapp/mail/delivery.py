@@ -73,9 +73,7 @@ def _is_final(error: Exception) -> bool:
     """Only a refusal of this very mail is. A wrong password or sender can be put right."""
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         return all(code >= PERMANENT for code, _ in error.recipients.values())
-    if isinstance(error, smtplib.SMTPDataError):
-        return error.smtp_code >= PERMANENT
-    return not isinstance(error, OSError)  # An address that no header can hold.
+    return isinstance(error, smtplib.SMTPDataError) and error.smtp_code >= PERMANENT
 
 
 def _explained(error: Exception) -> str:
@@ -85,8 +83,10 @@ def _explained(error: Exception) -> str:
         return "The mail server refused the sender. Check COLDREAD_MAIL_FROM."
     if isinstance(error, smtplib.SMTPResponseException):
         return f"The mail server refused the mail, with code {error.smtp_code}."
-    if isinstance(error, smtplib.SMTPRecipientsRefused) or not isinstance(error, OSError):
-        return "The address was refused."
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return "The mail server refused the address."
+    if isinstance(error, ValueError):
+        return "The mail could not be put together. Check EMAIL_URL and COLDREAD_MAIL_FROM."
     return "The mail server could not be reached. Check EMAIL_URL."
 
 

@@ -88,6 +88,17 @@ def test_only_a_refusal_that_may_pass_is_tried_again(smtp, reply, state):
     assert Message.objects.get().state == state
 
 
+def test_a_mistake_in_the_settings_loses_no_mail(smtp, settings):
+    queue()
+    with smtp:
+        settings.DEFAULT_FROM_EMAIL = "coldread@"
+        outbox_deliver()
+        assert "COLDREAD_MAIL_FROM" in Message.objects.get().problem
+        settings.DEFAULT_FROM_EMAIL = "coldread@example.com"
+        deliver_later()
+    assert len(smtp.received) == 1
+
+
 def test_mail_whose_worker_died_is_sent_once_its_lease_ends(smtp, monkeypatch):
     def die(*args):
         raise SystemExit
