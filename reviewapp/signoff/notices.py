@@ -77,7 +77,7 @@ def tell_outcome(signoff: Signoff, actor: User | None) -> None:
             *(f"{author} overrode the review." for author in {each.author for each in overrides}),
         ],
         points=[
-            *(f"Reason for the override: {each.text}" for each in overrides),
+            *(f"Overridden: {each.subject} Reason: {each.text}" for each in overrides),
             *(f"{seat}: {seat.comment}" for seat in decided if seat.comment),
         ],
         action="Open the sign-off",

@@ -74,6 +74,20 @@ def test_two_factor_asks_for_a_code_and_a_recovery_code_works_once(client, autho
         assert is_signed_in(client) is works
 
 
+def test_turning_two_factor_off_asks_who_it_is_first(client, author):
+    client.force_login(author)
+    turn_on_two_factor(client)
+    client.logout()
+    client.force_login(author)
+    page = client.get("/accounts/2fa/totp/deactivate/", follow=True).text
+    assert "Confirm that it is you" in page
+    assert "Enter the code from your" in client.get("/accounts/2fa/reauthenticate/").text
+
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    page = client.post("/accounts/2fa/totp/deactivate/", follow=True).text
+    assert "Set up two-factor sign-in" in page
+
+
 def test_a_team_can_require_two_factor(client, team, author):
     set_policy(team, requires_two_factor=True)
     assert sign_in(client, author).status_code == 403
