@@ -127,6 +127,11 @@ class ReminderBatch:
         reminders = list(results.needed(AUDIT.key, Reminders)) if self.request.approved else []
         for index, job in self._cold_readings(results).items():
             faults = results.artifact(job.key, list[Fault]) or []
+            if int(subject_of(job)) != index:
+                # Of another reminder's faults, it shares those in the template's own words.
+                faults = [
+                    f for f in faults if f.quote and f.quote in (self._template(results) or "")
+                ]
             if reason := results.receipts[job.key].reason:
                 faults = [*faults, Fault(f"It was not fully checked. {reason}")]
             reminders[index] = replace(reminders[index], faults=tuple(faults))

@@ -25,15 +25,28 @@ NEAR = 16  # Characters between a cue and what it describes.
 # What a figure or date is said to be: the cue that stands closest before it.
 _SUM_CUES = {
     "paid": cue("your (?:part(?:ial)? )?payments?|(?:have|has|you) paid|received|paid"),
+    "credited": cue("credit(?:ed)?"),
     "billed": cue(r"billed|invoiced|invoice \S+(?: [^.]{0,30})? for|original(?:ly)?"),
-    "balance": cue("balance|outstanding|owes?|owing|unpaid|remain\\w*|amount due|send|pay|remit"),
+    "balance": cue(
+        "balance|outstanding|owes?|owing|unpaid|remain\\w*|due|send|pay|remit|transfer|settle|leav\\w+"
+    ),
 }
 _DATE_CUES = {
     "due_date": cue("due"),
     "invoice_date": cue("dated|issued|invoiced|invoice date"),
     "paid_date": cue("received|paid"),
 }
-_NAMES = {"paid": "amount paid", "billed": "amount billed", "paid_date": "date of payment"}
+_NAMED_AFTER = re.compile(
+    r" (?:(?P<paid>payment|deposit)|(?P<billed>invoice|bill)|(?P<credited>credit)"
+    r"|(?P<charges>late fee|interest))\b"
+)
+_NAMES = {
+    "paid": "amount paid",
+    "billed": "amount billed",
+    "paid_date": "date of payment",
+    "credited": "credit",
+    "charges": "late charge",
+}
 _NO_REMINDER = {Standing.PAID: "is paid", Standing.NOT_YET_DUE: "is not overdue"}
 _BARE_SUM = re.compile(r"(?<![\w.,-])\d[\d,]*\.\d\d(?![\w%]|\.\d)")
 _DAYS_LATE = re.compile(r"\b(\d+) days? (?:past due|overdue|late)\b", re.IGNORECASE)
@@ -101,19 +114,19 @@ class _Tracer:
     def sums(self) -> Iterator[Fault]:
         stated = self._money()
         for money in stated:
-            quote, role = money.span.of(self.text), self._role(money.span, _SUM_CUES)
+            quote, role = money.span.of(self.text), self._role_of_sum(money.span)
             currency = self.rows[0].currency
             if _is_other_currency(quote, money.currency, currency):
                 yield Fault(f"The row is in {currency}.", quote)
-            elif money.amount in self._amounts(role) or money.amount in self._charges():
+            elif money.amount in self._amounts(role or "balance") | self._charges():
                 continue
-            elif quote in self.fixed:
+            elif quote in self.fixed and role in (None, "charges"):
                 self.not_traced.append(quote)
-            elif role and (right := self._amounts(role)):
-                expected = format_money(max(right), currency)
+            elif role:
+                expected = format_money(max(self._amounts(role)), currency)
                 yield Fault(f"The {_NAMES.get(role, role)} is {expected}.", quote)
             else:
-                yield Fault("This sum is not in its row.", quote)
+                yield Fault("This is not the balance, and nothing says what else it is.", quote)
         if not self._amounts("balance") & {money.amount for money in stated}:
             yield Fault("It does not state the balance that the sheet gives.")
 
@@ -152,12 +165,9 @@ class _Tracer:
         return [*signed, *filter(None, bare)]
 
     def _amounts(self, role: str | None) -> set[Decimal]:
-        """Each row's figure in that role, or in any, and their sum for a draft about several."""
-        found: set[Decimal] = set()
-        for name in [role] if role else ["billed", "charges", "paid", "credited", "balance"]:
-            column = [abs(value) for row in self.rows if (value := getattr(row, name)) is not None]
-            found |= {*column, sum(column, Decimal(0))} if column else set()
-        return found | ({Decimal(0)} if role in (None, "paid") else set())
+        """Each row's figure in that role, and their sum for a draft about several."""
+        column = [abs(getattr(row, role) or Decimal(0)) for row in self.rows] if role else []
+        return {*column, sum(column, Decimal(0))} if column else set()
 
     def _charges(self) -> set[Decimal]:
         """A late fee that the draft works out from a rate that it states."""
@@ -168,7 +178,16 @@ class _Tracer:
         return [day for row in self.rows for role in roles if (day := getattr(row, role))]
 
     def _was_due(self, span: Span) -> bool:
-        return bool(re.search(r"(?:was|fell|became) due(?: on)? \Z", self._lead(span)))
+        return bool(
+            re.search(
+                r"(?i)(?:(?:was|fell|became) due(?: on)?|due date\W*(?:was|of)?) ?\Z",
+                self._lead(span),
+            )
+        )
+
+    def _role_of_sum(self, span: Span) -> str | None:
+        named = _NAMED_AFTER.match(self.text, span.end)
+        return named.lastgroup if named else self._role(span, _SUM_CUES)
 
     def _role(self, span: Span, cues: Mapping[str, re.Pattern[str]]) -> str | None:
         lead = self._lead(span)

@@ -41,7 +41,10 @@ class Verification:
         if reason := admission(self.handback, "MISSING"):
             raise JobFailed(f"The worker says: {reason}")
         partial = admission(self.handback, "PARTIAL")
-        claims = {a.path: claimed_fingerprint(self.handback, a.path) for a in self.spec.artifacts}
+        claims = {
+            a.path: claimed_fingerprint(self.handback, self.folder, a.path)
+            for a in self.spec.artifacts
+        }
         if not any(claims.values()):
             raise JobFailed(
                 "The hand-back names no file with its SHA-256. “Done” is not a receipt."

@@ -76,12 +76,10 @@ class Caller:
         return reply
 
     def _reserve(self, call: str, amount: Decimal) -> None:
-        if self.keep_back and amount <= self.meter.remaining() < amount + self.keep_back:
-            raise ModelFailure(errors.KEPT_FOR_PANEL)
         patience = time.monotonic() + 2 * LONGEST_CALL_SECONDS
-        while (funds := self.meter.reserve(call, amount)) is not Funds.RESERVED:
+        while (funds := self.meter.reserve(call, amount + self.keep_back)) is not Funds.RESERVED:
             if funds is Funds.SPENT or time.monotonic() > patience:
-                raise ModelFailure(errors.CAP_REACHED)
+                raise ModelFailure(errors.KEPT_FOR_PANEL if self.keep_back else errors.CAP_REACHED)
             self._pause(POLL_SECONDS)
 
     def _charge(self, usage: Usage, price: Price | None) -> None:

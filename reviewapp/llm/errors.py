@@ -23,7 +23,7 @@ TOO_LARGE = (
 )
 CAP_REACHED = "The spending cap for this review was reached. Raise it and run this job again."
 KEPT_FOR_PANEL = (
-    "What is left under the spending cap was kept for the reviewers. "
+    "The spending cap would not cover both this step and the reviewers. "
     "Raise the cap and run this job again."
 )
 CANCELLED = "The run was cancelled."

@@ -19,7 +19,7 @@ from reviewapp.llm import errors
 from reviewapp.llm.config import default_model, max_output_tokens
 from reviewapp.llm.errors import ModelFailure, PassingFailure
 from reviewapp.llm.prices import Usage
-from reviewapp.llm.prompt import Part, Picture, Prompt, ground_rules
+from reviewapp.llm.prompt import FEWEST_BYTES_A_TOKEN, Part, Picture, Prompt, ground_rules
 from reviewapp.llm.replies import Reply
 
 EFFORT = "high"
@@ -106,9 +106,14 @@ def _client(api_key: str | None, base_url: str | None) -> anthropic.Anthropic:
 
 def _usage_of(message: Message) -> Usage:
     usage = message.usage
+    # Output is counted only in a stream's last event, and one that breaks is billed all the same.
+    written = (
+        getattr(block, "text", "") or getattr(block, "thinking", "") for block in message.content
+    )
+    so_far = 0 if message.stop_reason else sum(map(len, written)) // FEWEST_BYTES_A_TOKEN
     return Usage(
         input=usage.input_tokens or 0,
-        output=usage.output_tokens or 0,
+        output=max(usage.output_tokens or 0, so_far),
         cache_write=usage.cache_creation_input_tokens or 0,
         cache_read=usage.cache_read_input_tokens or 0,
     )

@@ -66,6 +66,7 @@ class Draft:
     """The letter after a round of revision, as edits to the letter that was given."""
 
     letter: str = ""  # Its file name.
+    text: str = ""
     edits: tuple[ReportEdit, ...] = ()
     changed: bool = False
     left_to_author: tuple[str, ...] = ()
@@ -105,3 +106,7 @@ class Tally:
 @dataclass(frozen=True, slots=True)
 class Extraction:
     tallies: tuple[Tally, ...]
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [figure for tally in self.tallies for figure in (*tally.rows, tally.total) if figure]

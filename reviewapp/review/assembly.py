@@ -15,8 +15,8 @@ from reviewapp.review.artifacts import Opinion
 from reviewapp.review.claims import final_claims
 from reviewapp.review.dossier import LETTER, Dossier, draft_of, source_slots
 from reviewapp.review.hearings import (
+    findings_after,
     findings_against_letter,
-    findings_of,
     gives_opinion,
     opinions_of,
 )
@@ -31,7 +31,7 @@ from reviewapp.review.report import (
     Verdict,
 )
 from reviewapp.review.request import Level
-from reviewapp.review.stages import MOST_ROUNDS, PANEL, Stage, final_hearing
+from reviewapp.review.stages import MOST_ROUNDS, PANEL, Stage
 from reviewapp.review.wording import reason_for
 
 
@@ -158,14 +158,14 @@ def _revision(dossier: Dossier) -> Revision | None:
     rounds = sum(draft.changed for draft in drafts)
     if not rounds:
         return None
-    findings = findings_of(results, final_hearing(rounds))
+    findings = findings_after(results, rounds)
     outcome = verdict.decide(findings, [*_gaps(dossier), *verdict.gaps_in_findings(findings)])
     notes = list(dict.fromkeys(note for draft in drafts for note in draft.left_to_author))
     if outcome in (Verdict.DO_NOT_SEND, Verdict.REVISE):
         stopped = f"Stopped after {MOST_ROUNDS} rounds. " if rounds == MOST_ROUNDS else ""
         notes.insert(0, f"{stopped}What remains is left to the author.")
     return Revision(
-        text=dossier.case(rounds).letter.text,
+        text=drafts[rounds - 1].text,
         verdict=outcome,
         rounds=rounds,
         findings=tuple(findings),

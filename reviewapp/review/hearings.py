@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from reviewapp.documents.model import Span
 from reviewapp.jobs.model import FINAL, Job, Receipt, Results
 from reviewapp.llm.config import Engine
 from reviewapp.review import stages
-from reviewapp.review.artifacts import Docket, Entry, Opinion
+from reviewapp.review.artifacts import Docket, Draft, Entry, Opinion
 from reviewapp.review.dossier import draft_of
 from reviewapp.review.pooling import pooled
 from reviewapp.review.redrafting import span_as_given
@@ -59,10 +60,38 @@ def findings_of(results: Results, hearing: str) -> list[ReportFinding]:
     ]
 
 
+def findings_after(results: Results, round_: int) -> list[ReportFinding]:
+    """What stands against the text after that round of revision; round 0 is the letter as given."""
+    heard = findings_of(results, final_hearing(round_))
+    if round_ == 0:
+        return pooled([*findings_of(results, PANEL), *heard])
+    unanswered = _carried_on(findings_after(results, round_ - 1), draft_of(results, round_))
+    return pooled([*heard, *unanswered])
+
+
+def _carried_on(earlier: list[ReportFinding], draft: Draft) -> Iterator[ReportFinding]:
+    """A fault that the reviser passed over stands, whether or not new reviewers see it too."""
+    answered = {id_ for edit in draft.edits for id_ in edit.findings}
+    for finding in earlier:
+        # The built-in checks run again, and speak for themselves.
+        if finding.engine is Engine.RULES or not finding.is_serious or finding.id in answered:
+            continue
+        if finding.quote is None:
+            yield _moved(finding, None, draft)
+        elif (start := draft.text.find(finding.quote)) >= 0:
+            yield _moved(finding, Span(start, start + len(finding.quote)), draft)
+
+
+def _moved(finding: ReportFinding, span: Span | None, draft: Draft) -> ReportFinding:
+    """Into another text of the letter, where what it cited from this one has no place."""
+    start, end = span or (None, None)
+    evidence = tuple(cited for cited in finding.evidence if cited.file != draft.letter)
+    return replace(finding, start=start, end=end, evidence=evidence)
+
+
 def findings_against_letter(results: Results) -> list[ReportFinding]:
     """The panel's findings, and the final reviewers' about words that no revision had touched."""
-    as_given = [*findings_of(results, PANEL), *findings_of(results, final_hearing(0))]
-    return pooled([*as_given, *_carried_back(results)])
+    return pooled([*findings_after(results, 0), *_carried_back(results)])
 
 
 def _carried_back(results: Results) -> Iterator[ReportFinding]:
@@ -73,8 +102,7 @@ def _carried_back(results: Results) -> Iterator[ReportFinding]:
             if finding.engine is Engine.RULES or finding.span is None:
                 continue
             if span := span_as_given(finding.span, draft.edits):
-                evidence = tuple(e for e in finding.evidence if e.file != draft.letter)
-                yield replace(finding, start=span.start, end=span.end, evidence=evidence)
+                yield _moved(finding, span, draft)
 
 
 def _docket(results: Results, key: str) -> Docket:

@@ -14,6 +14,7 @@ from reviewapp.review.hearings import findings_of, ruling_jobs
 from reviewapp.review.panel import built_in_reviewers, seated
 from reviewapp.review.report import ReportFinding
 from reviewapp.review.request import Level, ReviewRequest
+from reviewapp.review.revising import corrections_for
 from reviewapp.review.stages import MOST_ROUNDS, PANEL, TWINS, Stage, final_hearing, key
 
 Stages = Iterator[list[Job]]
@@ -57,13 +58,13 @@ def _source_check(results: Results, hearing: str) -> Stages:
 
 
 def _revision_loop(request: ReviewRequest, results: Results) -> Stages:
-    standing = findings_of(results, PANEL)
-    if request.engine is Engine.CLAUDE and not any(f.stops_letter for f in standing):
+    if request.engine is Engine.CLAUDE and not any(
+        finding.stops_letter for finding in findings_of(results, PANEL)
+    ):
         yield _model_reviews(request, final_hearing(0), Seat.FINAL)
         yield from _source_check(results, final_hearing(0))
-        standing = findings_of(results, final_hearing(0))
     for round_ in range(1, MOST_ROUNDS + 1):
-        if not _can_revise(request, standing):
+        if not _can_revise(request, corrections_for(results, round_)):
             return
         yield [stages.revise_job(round_, built_in=request.engine is Engine.RULES)]
         if not draft_of(results, round_).changed:
@@ -71,11 +72,10 @@ def _revision_loop(request: ReviewRequest, results: Results) -> Stages:
         hearing = final_hearing(round_)
         yield _built_in_reviews(hearing) + _model_reviews(request, hearing, Seat.FINAL)
         yield from _source_check(results, hearing)
-        standing = findings_of(results, hearing)
 
 
 def _can_revise(request: ReviewRequest, findings: list[ReportFinding]) -> bool:
-    return any(f.stops_letter and (f.edit or request.engine is Engine.CLAUDE) for f in findings)
+    return any(f.edit or request.engine is Engine.CLAUDE for f in findings)
 
 
 def _built_in_reviews(hearing: str) -> list[Job]:

@@ -36,10 +36,8 @@ def _belongs(
     finding: ReportFinding, group: list[ReportFinding], same_as: Mapping[str, str]
 ) -> bool:
     lead = group[0]
-    # A rejection stays visible, and a serious doubt is not lost inside a note.
-    covers_doubt = finding.status is Status.UNVERIFIED and (
-        lead.stops_letter or finding.severity is Severity.MINOR
-    )
+    # A rejection stays visible, and a doubt is not lost inside a lesser fault.
+    covers_doubt = finding.status is Status.UNVERIFIED and _weight(lead)[1] <= _weight(finding)[1]
     if finding.status is not lead.status and not covers_doubt:
         return False
     return any(_one_fault(finding, other, same_as) for other in group)

@@ -83,8 +83,12 @@ class ReportFinding:
         return None if self.start is None or self.end is None else Span(self.start, self.end)
 
     @property
+    def is_serious(self) -> bool:
+        return self.status is not Status.REJECTED and self.severity is not Severity.MINOR
+
+    @property
     def stops_letter(self) -> bool:
-        return self.status is Status.CONFIRMED and self.severity is not Severity.MINOR
+        return self.is_serious and self.status is Status.CONFIRMED
 
 
 class Answer(StrEnum):

@@ -6,15 +6,13 @@ from reviewapp.documents.edits import apply_edits
 from reviewapp.jobs.model import Delivery, Results
 from reviewapp.review.artifacts import Draft
 from reviewapp.review.dossier import Dossier, draft_of
-from reviewapp.review.hearings import findings_of
+from reviewapp.review.hearings import findings_after
 from reviewapp.review.redrafting import Change, compose, without_clashes
 from reviewapp.review.report import ReportFinding
-from reviewapp.review.stages import PANEL, final_hearing
 
 
 def corrections_for(results: Results, round_: int) -> list[ReportFinding]:
-    hearings = [PANEL, final_hearing(0)] if round_ == 1 else [final_hearing(round_ - 1)]
-    return [f for hearing in hearings for f in findings_of(results, hearing) if f.stops_letter]
+    return [f for f in findings_after(results, round_ - 1) if f.stops_letter]
 
 
 def revise_by_rules(dossier: Dossier, round_: int) -> Delivery:
@@ -31,4 +29,4 @@ def redraft(
     text = apply_edits(letter.text, (edit.edit for edit in edits))
     # Going back to any earlier text is no progress, and would only repeat its review.
     changed = all(text != dossier.case(before).letter.text for before in range(round_))
-    return Draft(letter.name, edits, changed, tuple(left_to_author))
+    return Draft(letter.name, text, edits, changed, tuple(left_to_author))

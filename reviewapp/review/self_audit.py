@@ -55,10 +55,9 @@ def audit_by_rules(case: CaseFile, drafts: Sequence[Document], *, has_panel: boo
 
 def contradictions(claims: Iterable[Claim], findings: Sequence[Finding]) -> Iterator[Finding]:
     """A finding for each contradicted claim that has none yet."""
+    marked = [f.span for f in findings if f.span and f.severity is not Severity.MINOR]
     for claim in claims:
-        if claim.status is ClaimStatus.CONTRADICTED and not any(
-            finding.span and finding.span.overlaps(claim.span) for finding in findings
-        ):
+        if claim.status is ClaimStatus.CONTRADICTED and not any(map(claim.span.overlaps, marked)):
             yield Finding(
                 kind=Family.MISATTRIBUTION,
                 severity=Severity.MAJOR,

@@ -1,14 +1,14 @@
 """Step one of the source check, by code: pool what was raised and see that its proof is there."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from reviewapp.documents.model import Span
 from reviewapp.facts.sources import CaseFile
 from reviewapp.llm.config import Engine
-from reviewapp.review.artifacts import Docket, Entry, Raised
+from reviewapp.review.artifacts import Docket, Entry, Raised, Sum
 from reviewapp.review.report import ReportFinding, Status
-from reviewapp.review.vouching import stands, vouched
+from reviewapp.review.vouching import stands, untraced_operands, vouched
 
 LONGEST_QUOTE = 600
 
@@ -81,7 +81,7 @@ def clipped(span: Span) -> Span:
 
 def _vouch_for(raised: Raised, case: CaseFile) -> Raised:
     finding, sums = raised.finding, raised.sums
-    steps = [f"{vouched(s.label, case, sums)}: {s.expression} = {s.value}" for s in sums]
+    steps = [_step(each, case, sums) for each in sums]
     finding = replace(
         finding,
         summary=vouched(finding.summary, case, sums),
@@ -90,3 +90,9 @@ def _vouch_for(raised: Raised, case: CaseFile) -> Raised:
         assumes=tuple(vouched(each, case, sums) for each in finding.assumes),
     )
     return replace(raised, finding=finding)
+
+
+def _step(step: Sum, case: CaseFile, sums: Sequence[Sum]) -> str:
+    untraced = ", ".join(untraced_operands(step.expression, case, sums))
+    caution = f" (no document prints {untraced})" if untraced else ""
+    return f"{vouched(step.label, case, sums)}: {step.expression} = {step.value}{caution}"

@@ -17,7 +17,8 @@ NO_FIGURE = "[figure not verified]"
 NO_DATE = "[date not verified]"
 NO_WORDS = "[words not found in the documents]"
 
-_QUOTATION = re.compile(r"“([^“”]+)”|\"([^\"]+)\"")
+_QUOTATION = re.compile(r"“([^“”]+)”|\"([^\"]+)\"|(?<!\w)[‘'](\w.*?)[’'](?!\w)")
+_LARGE_OPERAND = re.compile(r"(?<![\d.\"-])(?:\d{3,}\.\d\d|\d{4,})(?![\d.])")
 _NUMBER = re.compile(r"\d[\d.,]*\d|\d")
 _BARE_AMOUNT = re.compile(r"(?<![\w.,])(?:\d{1,3}(?:,\d{3})+(?:\.\d\d)?|\d{3,}\.\d\d)(?![\w%])")
 
@@ -58,7 +59,7 @@ def vouched(prose: str, case: CaseFile, sums: Sequence[Sum] = (), *, quotes: boo
 
 
 def unvouched(prose: str, case: CaseFile, sums: Sequence[Sum], *, quotes: bool) -> list[Edit]:
-    edits = list(_lost_quotations(prose, case)) if quotes else []
+    edits = list(_misquotations(prose, case)) if quotes else []
     printed, computed = _printed_in(case), _printed(" ; ".join(each.value for each in sums))
     numbers = printed.numbers | computed.numbers | {round(n, 0) for n in computed.numbers}
     days = printed.dates + computed.dates
@@ -84,17 +85,18 @@ def unvouched(prose: str, case: CaseFile, sums: Sequence[Sum], *, quotes: bool) 
 def untraced_operands(expression: str, case: CaseFile, earlier: Sequence[Sum]) -> list[str]:
     """Sums of money in an expression that no document prints and no earlier step yields."""
     known = _printed_in(case).numbers | _printed(" ; ".join(s.value for s in earlier)).numbers
-    return [
-        operand
-        for operand in re.findall(r"(?<![\d.])\d{3,}\.\d\d(?!\d)", expression)
-        if Decimal(operand) not in known
-    ]
+    return [each for each in _LARGE_OPERAND.findall(expression) if Decimal(each) not in known]
 
 
-def _lost_quotations(prose: str, case: CaseFile) -> Iterable[Edit]:
+def _misquotations(prose: str, case: CaseFile) -> Iterable[Edit]:
     for match in _QUOTATION.finditer(prose):
-        if not any(locate(match[1] or match[2], source.text) for source in documents_of(case)):
+        quote = next(filter(None, match.groups()))
+        found = (span.of(s.text) for s in documents_of(case) if (span := locate(quote, s.text)))
+        if (words := next(found, None)) is None:
             yield Edit(Span(*match.span()), NO_WORDS)
+        elif "…" in quote or "..." in quote:
+            # What an ellipsis leaves out may be the word "not".
+            yield Edit(Span(*match.span()), f"“{words}”")
 
 
 @derived

@@ -119,7 +119,13 @@ def test_a_right_draft_passes_and_the_unmatched_are_reported(batch):
     [
         ("balance is $700", "balance is $900", "The balance is $700.00."),
         ("payment of $200", "payment of $250", "The amount paid is $200.00."),
-        ("which is $14", "which is $41", "This sum is not in its row."),
+        (
+            "which is $14",
+            "which is $41",
+            "This is not the balance, and nothing says what else it is.",
+        ),
+        ("Please pay by", "Kindly transfer $900 by", "The balance is $700.00."),
+        ("was due on February 4", "has the due date April 4", "The due date is February 4, 2031."),
         ("is $700", "is £700", "The row is in USD."),
         ("February 4", "February 14", "The due date is February 4, 2031."),
         ("25 days", "35 days", "On March 1, 2031 it is 25 days overdue."),
@@ -149,13 +155,17 @@ def test_a_word_template_keeps_its_formatting_and_a_name_stays_text(batch):
     template = docx.Document()
     paragraph = template.add_paragraph("To {customer}: pay ")
     paragraph.add_run("{bal").bold = True
-    paragraph.add_run("ance} plus $25.")
+    paragraph.add_run("ance}. A reissue costs $25.")
     template.save("template.docx")
     rows = [HEADINGS, "<b>Elm</b> & {balance},,A-9,2031-01-01,2031-01-31,$10.00,,$10.00"]
     [reminder] = batch("--yes", "--template", "template.docx", rows=rows)["reminders"]
     with ZipFile("reminders.zip") as archive:
         [filled] = docx.Document(archive.open(reminder["file"])).paragraphs
-    assert filled.text == reminder["text"] == "To <b>Elm</b> & {balance}: pay $10.00 plus $25."
+    assert (
+        filled.text
+        == reminder["text"]
+        == "To <b>Elm</b> & {balance}: pay $10.00. A reissue costs $25."
+    )
     assert [run.text for run in filled.runs if run.bold] == ["$10.00"]
     assert reminder["not_traced"] == ["$25"]
 
@@ -188,3 +198,15 @@ def test_reads_date_serials_and_passes_over_a_row_of_dashes(batch):
     result = batch(rows=[HEADINGS, ",,,,,-,-,-", "Elm,,A-9,47849,47879,10.00,,10.00"])
     assert [row["due_date"] for row in result["plan"]["rows"]] == ["2031-01-31"]
     assert "no total row" in result["plan"]["totals"][0]
+
+
+def test_a_models_finding_about_one_row_holds_that_reminder_alone(batch, model):
+    model.script = panel({"Credit controller": finds(finding("Alder Mill LLC", []))})
+    result = batch("--yes", engine="claude")
+    assert [len(reminder["faults"]) for reminder in result["reminders"]] == [1, 0]
+
+
+def test_a_sum_left_in_a_template_is_not_demanded(batch, tmp_path):
+    (tmp_path / "template.txt").write_text("{customer}: the balance is {balance}. Please pay $700.")
+    result = batch("--yes", "--template", "template.txt")
+    assert [len(reminder["faults"]) for reminder in result["reminders"]] == [0, 1]

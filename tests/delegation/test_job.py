@@ -76,3 +76,11 @@ def test_names_what_a_job_file_lacks(tmp_path, capsys):
     (tmp_path / "job.toml").write_text('task = "Add it up."\nartifacts = [{path = "a"}]')
     assert main(["job", "brief", str(tmp_path / "job.toml")]) == 2
     assert "`check`" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("remark", "status"), [("Partial: March is left", 3), ("MISSING: none", 0)]
+)
+def test_reads_an_admission_as_people_write_it(job, capsys, tmp_path, remark, status):
+    handback = BOTH.replace("total.txt", str(tmp_path / "total.txt")) + remark
+    assert verify(capsys, job(), handback)[0] == status

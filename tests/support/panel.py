@@ -100,7 +100,9 @@ def rulings(call, **fields):
 
 
 def edits(*pairs, left=()):
-    changes = [{"corrections": ["f1"], "old": old, "new": new} for old, new in pairs]
+    """Each says that it answers the first finding of whichever hearing it follows."""
+    answers = {"corrections": ["f1", "r0f1", "r1f1", "r2f1"], "calculations": []}
+    changes = [{"old": old, "new": new, **answers} for old, new in pairs]
     return {"edits": changes, "left_to_author": list(left)}
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal, InvalidOperation
 
 from reviewapp.documents.model import Span
 from reviewapp.documents.quotes import locate
-from reviewapp.facts.sources import Source
+from reviewapp.facts.sources import Kind, Source
 from reviewapp.jobs.asking import ask
 from reviewapp.jobs.model import Delivery, Job, Tools
 from reviewapp.llm.personas import shipped_persona
@@ -44,10 +44,13 @@ def extract(job: Job, tools: Tools, sources: Sequence[Source], keep_back: Decima
     attempts = [_read(job, tools, bundle, sources, keep_back) for bundle in parts]
     extraction = Extraction(tuple(tally for attempt in attempts for tally in attempt.tallies))
     lost = sum(len(attempt.not_on_page) for attempt in attempts)
-    notes = [f"{lost} of its rows were not on the page, and were dropped."] if lost else []
+    shortfalls = [f"{lost} of its rows were not on the page, and were dropped."] if lost else []
     if unsure := sum(len(attempt.could_not_check) for attempt in attempts):
-        notes.append(f"It was unsure of {unsure} of the figures.")
-    return Delivery(extraction, notes=(*notes, *coverage(len(parts))))
+        shortfalls.append(f"It could not read {unsure} of the figures.")
+    read = {figure.evidence.file for figure in extraction.figures}
+    if unread := [s.name for s in sources if s.kind is Kind.INVOICE and s.name not in read]:
+        shortfalls.append(f"It read nothing from {', '.join(unread)}.")
+    return Delivery(extraction, " ".join(shortfalls) or None, coverage(len(parts)))
 
 
 def _read(

@@ -11,7 +11,7 @@ from reviewapp.llm.config import Engine
 from reviewapp.review.artifacts import Raised, Sum
 from reviewapp.review.calculation import NotComputable, agrees, calculate, written
 from reviewapp.review.claude.shapes import AuditedClaim, Calculation, ProposedFinding, Quote
-from reviewapp.review.vouching import find_passage, vouched
+from reviewapp.review.vouching import find_passage, numbers_in, vouched
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,13 +78,18 @@ def claim_from(audited: AuditedClaim, case: CaseFile) -> Claim | None:
         return None
     proof = prove(case, audited.evidence, audited.calculations)
     evidence = from_sources(proof.evidence, case)
-    holds = bool(evidence or proof.sums) and not (proof.lost_quotes or proof.wrong_sums)
+    # Arithmetic is proof only of a figure that the claim states.
+    stated = numbers_in(span.of(case.letter.text))
+    is_measured = any(numbers_in(each.value) & stated for each in proof.sums)
+    holds = bool(evidence or is_measured) and not (proof.lost_quotes or proof.wrong_sums)
     basis, status = audited.basis, audited.status
     if basis is Basis.MEASURED and not proof.sums:
         basis = Basis.CHECKED
-    if basis is Basis.ASSUMED or not holds:
-        basis = basis if basis is Basis.ASSUMED else Basis.INFERRED
+    # A contradiction goes on to the source check however it is proved.
+    if status is ClaimStatus.SUPPORTED and (basis is Basis.ASSUMED or not holds):
         status = ClaimStatus.NOT_CHECKABLE
+    if status is ClaimStatus.NOT_CHECKABLE and basis is not Basis.ASSUMED:
+        basis = Basis.INFERRED
     steps = [f"{each.expression} = {each.value}" for each in proof.sums]
     note = " ".join([vouched(audited.note, case, proof.sums), *steps]).strip()
     return Claim(span=span, basis=basis, status=status, note=note, evidence=evidence)

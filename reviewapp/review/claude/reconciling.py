@@ -61,8 +61,8 @@ def reconcile(
 
 def _differences(first: Extraction, second: Extraction) -> Iterator[_Difference]:
     """Figures are paired by their place on the page."""
-    unpaired = _figures(second)
-    for figure in _figures(first):
+    unpaired = second.figures
+    for figure in first.figures:
         same_place = [other for other in unpaired if other.evidence.overlaps(figure.evidence)]
         twin = min(same_place, key=lambda other: other.amount != figure.amount, default=None)
         if twin:
@@ -70,10 +70,6 @@ def _differences(first: Extraction, second: Extraction) -> Iterator[_Difference]
         if twin is None or twin.amount != figure.amount:
             yield _Difference(figure, twin)
     yield from (_Difference(None, figure) for figure in unpaired)
-
-
-def _figures(extraction: Extraction) -> list[Figure]:
-    return [f for tally in extraction.tallies for f in (*tally.rows, tally.total) if f]
 
 
 def _settle(

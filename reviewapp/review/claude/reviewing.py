@@ -6,7 +6,7 @@ from decimal import Decimal
 from reviewapp.facts.sources import CaseFile
 from reviewapp.jobs.asking import ask
 from reviewapp.jobs.model import Delivery, Job, Tools
-from reviewapp.llm.personas import Persona
+from reviewapp.llm.personas import Persona, shipped_personas
 from reviewapp.llm.prompt import Prompt, briefing
 from reviewapp.review.artifacts import Opinion, Raised
 from reviewapp.review.claude.bundles import bundles, coverage, draft_parts
@@ -72,6 +72,8 @@ def _shortfall(persona: Persona, checklist: Sequence[ChecklistEntry]) -> str | N
     if unanswered := len(persona.checklist) - len(checklist):
         return f"It left {unanswered} of the {len(persona.checklist)} items on its list unanswered."
     answers = {entry.answer for entry in checklist}
-    if Answer.CHECKED not in answers and Answer.COULD_NOT_CHECK in answers:
+    # A team's own specialist may rightly have nothing to do. A shipped reviewer never has.
+    had_work = Answer.COULD_NOT_CHECK in answers or persona in shipped_personas()
+    if had_work and Answer.CHECKED not in answers:
         return "It could not show that it had checked anything."
     return None

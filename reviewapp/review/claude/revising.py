@@ -9,21 +9,23 @@ from reviewapp.documents.model import Span
 from reviewapp.facts.sources import CaseFile
 from reviewapp.jobs.asking import ask
 from reviewapp.jobs.model import Delivery, Job, Tools
+from reviewapp.llm.config import Engine
 from reviewapp.llm.personas import shipped_persona
 from reviewapp.llm.prompt import Prompt, briefing, enclose
+from reviewapp.review.artifacts import Sum
 from reviewapp.review.claude.bundles import bundles, draft_parts
-from reviewapp.review.claude.proof import in_letter
+from reviewapp.review.claude.proof import in_letter, prove
 from reviewapp.review.claude.shapes import Edits, ProposedEdit
 from reviewapp.review.dossier import Dossier
 from reviewapp.review.redrafting import Change, without_clashes
 from reviewapp.review.report import ReportFinding
 from reviewapp.review.revising import corrections_for, redraft
-from reviewapp.review.vouching import vouched
+from reviewapp.review.vouching import unvouched, vouched
 
 TOO_LONG = "The sources are too long to show. Work from the passages quoted in the corrections."
 FROM_INTERNAL = (
-    "These words are wrong, for a reason that rests partly on a confidential document. Correct "
-    "them from the passages given here if you can. If not, cut them or leave them to the author."
+    "These words are wrong. The reasons are withheld, as they may draw on a confidential document. "
+    "Correct the words from the sources here if you can; if not, leave them to the author."
 )
 
 
@@ -44,7 +46,7 @@ def revise(job: Job, tools: Tools, dossier: Dossier, round_: int) -> Delivery:
     changes = without_clashes(filter(None, (_change(e, case, findings) for e in reply.edits)))
     notes = [] if len(parts) == 1 else ["The sources were too long, so it had the cited passages."]
     if dropped := len(reply.edits) - len(changes):
-        notes.append(f"{dropped} of its edits did not fit the letter and were dropped.")
+        notes.append(f"{dropped} of its edits could not be placed or proved, and were dropped.")
     left = [vouched(note, case, quotes=False) for note in reply.left_to_author]
     return Delivery(redraft(dossier, round_, changes, left), notes=(*notes, *left))
 
@@ -58,8 +60,8 @@ def _correction(finding: ReportFinding, case: CaseFile) -> dict[str, object]:
         "draft_says": finding.quote,
         "sources_say": [f"{cited.file}: {cited.quote}" for cited in open_evidence],
     }
-    if len(open_evidence) < len(finding.evidence):
-        # The reviewer's own words may repeat what the internal source says.
+    # A model that has read an internal source may repeat it without citing it.
+    if len(open_evidence) < len(finding.evidence) or (internal and finding.engine is Engine.CLAUDE):
         return correction | {"fault": FROM_INTERNAL}
     return correction | {"fault": finding.summary, "working": finding.working, "fix": finding.fix}
 
@@ -69,10 +71,19 @@ def _change(
 ) -> Change | None:
     answered = [finding for finding in asked if finding.id in proposed.corrections]
     span = _place(proposed.old, case, [f.span for f in answered if f.span])
-    if span is None:
+    if span is None or not answered or not _figures_hold(proposed, answered, case):
         return None
     new = proposed.new if span.of(case.letter.text) == proposed.old else proposed.new.strip()
     return Change(Edit(span, new), tuple(finding.id for finding in answered))
+
+
+def _figures_hold(
+    proposed: ProposedEdit, answered: Sequence[ReportFinding], case: CaseFile
+) -> bool:
+    """Each new sum and date is printed, recomputed now, or was shown with the finding."""
+    shown = (Sum("", "", f"{found.summary} {found.working} {found.fix}") for found in answered)
+    sums = (*prove(case, (), proposed.calculations).sums, *shown)
+    return not unvouched(proposed.new, case, sums, quotes=False)
 
 
 def _place(old: str, case: CaseFile, marked: Sequence[Span]) -> Span | None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reviewapp.checks.model import Severity
+from reviewapp.checks.model import Finding, Severity
 from reviewapp.facts.sources import CaseFile
 from reviewapp.jobs.asking import ask
 from reviewapp.jobs.model import Delivery, Job, Tools
@@ -13,11 +13,11 @@ from reviewapp.llm.personas import shipped_persona
 from reviewapp.llm.prompt import Prompt, briefing, enclose
 from reviewapp.review.artifacts import Docket, Entry, Raised
 from reviewapp.review.claude.bundles import bundles, coverage, draft_parts
-from reviewapp.review.claude.proof import Proof, prove
+from reviewapp.review.claude.proof import Proof, from_sources, prove
 from reviewapp.review.claude.shapes import Ruling, Rulings
 from reviewapp.review.report import Status
 from reviewapp.review.source_check import missing_proof, present
-from reviewapp.review.vouching import untraced_operands, unvouched, vouched
+from reviewapp.review.vouching import NO_WORDS, untraced_operands, unvouched, vouched
 
 
 def rule(job: Job, tools: Tools, case: CaseFile, entries: Sequence[Entry]) -> Delivery[Docket]:
@@ -84,6 +84,7 @@ def _deciding(rulings: Sequence[Ruling], raised: Raised, case: CaseFile) -> Ruli
 
 def _applied(ruling: Ruling, entry: Entry, case: CaseFile) -> Entry:
     proof = prove(case, ruling.evidence, ruling.calculations)
+    proof = replace(proof, evidence=from_sources(proof.evidence, case))
     reason = vouched(ruling.reason, case, entry.raised.sums + proof.sums)
     if entry.raised.engine is Engine.RULES:
         raised, status, reason = _on_rule(entry, ruling, proof, reason)
@@ -106,16 +107,17 @@ def _on_model(
     raised: Raised, ruling: Ruling, proof: Proof, reason: str
 ) -> tuple[Raised, Status, str]:
     raised = _with_proof(raised, proof)
+    if ruling.ruling == "rejected" and proof.lost_quotes and not proof.evidence:
+        return raised, Status.UNVERIFIED, "It was rejected on a passage that is in no document."
     if ruling.ruling == "rejected":
         return raised, Status.REJECTED, reason
+    if ruling.ruling == "cannot_tell":
+        return raised, Status.UNVERIFIED, reason
     # The checker raises no findings of its own, so it cannot make a note into a fault.
-    was_a_note = raised.finding.severity is Severity.MINOR
-    severity = Severity.MINOR if was_a_note else ruling.severity
-    raised = replace(raised, finding=replace(raised.finding, severity=severity))
+    if raised.finding.severity is not Severity.MINOR:
+        raised = replace(raised, finding=replace(raised.finding, severity=ruling.severity))
     lacking = missing_proof(raised)
-    if ruling.ruling == "confirmed" and not lacking:
-        return raised, Status.CONFIRMED, reason
-    return raised, Status.UNVERIFIED, lacking or reason
+    return raised, Status.UNVERIFIED if lacking else Status.CONFIRMED, lacking or reason
 
 
 def _with_proof(raised: Raised, proof: Proof) -> Raised:
@@ -123,10 +125,18 @@ def _with_proof(raised: Raised, proof: Proof) -> Raised:
     cited = raised.finding.evidence
     new = [p for p in proof.evidence if not any(p.overlaps(other) for other in cited)]
     values = {each.value for each in raised.sums}
+    finding = replace(raised.finding, evidence=(*cited, *new))
     return replace(
         raised,
-        finding=replace(raised.finding, evidence=(*cited, *new)),
+        finding=_without(finding, raised.lost_quotes),
         sums=raised.sums + tuple(each for each in proof.sums if each.value not in values),
         lost_quotes=() if proof.evidence else raised.lost_quotes,
-        wrong_sums=() if proof.sums else raised.wrong_sums,
+        wrong_sums=raised.wrong_sums[len(proof.sums) :],
     )
+
+
+def _without(finding: Finding, invented: Sequence[str]) -> Finding:
+    summary, working = finding.summary, finding.working
+    for quote in filter(None, invented):
+        summary, working = summary.replace(quote, NO_WORDS), working.replace(quote, NO_WORDS)
+    return replace(finding, summary=summary, working=working)

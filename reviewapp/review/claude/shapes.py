@@ -40,7 +40,7 @@ class ProposedFinding(Reply):
     fix: str
     """What the author should do."""
     assumes: list[str]
-    """Facts that this rests on and that the documents cannot prove. Usually none."""
+    """What this rests on that uploads cannot prove, such as that no notice was sent."""
 
 
 class ChecklistAnswer(Reply):
@@ -74,7 +74,8 @@ class Reading(Reply):
     checklist: list[ChecklistAnswer]
     """One answer for each item of your checklist, by its number."""
     findings: list[ProposedFinding]
-    """One for each fault, and none if there is none."""
+    """One for each fault, and none if there is none. Where one wrong figure or premise spoils
+    other sentences, mark its root and name the rest in `fix`."""
     claims: list[AuditedClaim]
     """Empty unless your role asks for claims."""
     cut_lines: list[CutStatement]
@@ -102,6 +103,8 @@ class ProposedEdit(Reply):
     corrections: list[str]
     """The ids of the corrections that this answers."""
     old: str
+    calculations: list[Calculation]
+    """One for each sum or date in `new` that neither a document nor the correction gives."""
     new: str
 
 
@@ -130,6 +133,7 @@ class ReadTally(Reply):
 class Tallies(Reply):
     tallies: list[ReadTally]
     could_not_check: list[str]
+    """Figures that are printed and that you could not read. Any entry holds the review."""
 
 
 class Settlement(Reply):

@@ -49,7 +49,7 @@ def test_twins_are_briefed_alike_go_back_once_and_are_not_forced_to_balance(mode
 def test_a_row_invented_to_meet_the_total_is_dropped(model):
     model.script = panel({"Extractor": lambda call: tallies(SEALS, LABOUR, row("Sundry", "30.00"))})
     report = review(sources=invoice("130.00"))
-    assert "not on the page" in job(report, "extractor").notes[0]
+    assert "not on the page" in job(report, "extractor").reason
     assert any(found.kind == "source_arithmetic" for found in report.findings)
 
 
@@ -71,3 +71,11 @@ def test_a_third_reader_settles_a_difference_or_leaves_it_open(model, settled, o
     report = review(sources=invoice("130.00"))
     assert job(report, "reconciler").outcome is outcome
     assert (report.verdict is Verdict.INCOMPLETE) is not settled
+
+
+def test_extractors_who_read_nothing_do_not_count_as_agreeing(model):
+    report = review(sources=invoice("130.00"))
+    assert (job(report, "extractor").reason, report.complete) == (
+        "It read nothing from bill.txt.",
+        False,
+    )

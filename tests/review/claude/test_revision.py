@@ -87,3 +87,21 @@ def test_the_reviser_never_draws_on_an_internal_source(model):
     review(sources={"mail.eml": MAIL, "memo.txt": secret["quote"]}, internal={"memo.txt"})
     [reviser] = [call for call in model.calls if call.role == "Reviser"]
     assert "dropped" not in reviser.text
+
+
+def test_a_fault_that_the_reviser_passes_over_stands_though_no_final_reviewer_sees_it(model):
+    model.script = panel(FIXES_IT | {"Auditor": finds(finding(), finding(MORNING, kind="date"))})
+    revision = review().revision
+    [left] = revision.findings
+    assert (revision.verdict, revision.text[left.start : left.end]) == (Verdict.REVISE, MORNING)
+
+
+def test_an_edit_that_brings_in_a_figure_from_nowhere_is_dropped(model):
+    model.script = panel(FIXES_IT | {"Reviser": lambda c: edits((ADMITTED, "You owe $9,999.00"))})
+    assert review().revision is None
+
+
+def test_a_reviewers_words_are_withheld_from_the_reviser_where_any_source_is_internal(model):
+    model.script = panel(FIXES_IT | {"Auditor": finds(finding(summary="We would settle cheaply."))})
+    review(sources={"mail.eml": MAIL, "memo.txt": "Take any offer."}, internal={"memo.txt"})
+    assert not any("cheaply" in call.text for call in model.calls if call.role == "Reviser")

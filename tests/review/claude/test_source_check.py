@@ -16,6 +16,7 @@ from tests.support.panel import (
     rulings,
 )
 
+FROM_LETTER = {"file": "letter.txt", "quote": "Dear Ms. Odell"}
 INVENTED = {"file": "mail.eml", "quote": "we deny that the pumps ever failed"}
 BLANK = (
     "Dear Ms. Odell,\n\nPlease repair the pumps by [INSERT DATE] at the latest.\n\nSincerely,\nR.V."
@@ -94,6 +95,12 @@ def test_only_figures_and_words_that_code_can_vouch_for_are_shown(model):
         ("minor", {"severity": "blocker"}, Status.CONFIRMED, Verdict.READY),
         ("blocker", {"ruling": "Rejected"}, Status.REJECTED, Verdict.READY),
         ("blocker", {"ruling": "cannot_tell"}, Status.UNVERIFIED, Verdict.INCOMPLETE),
+        (
+            "blocker",
+            {"ruling": "cannot_tell", "severity": "minor"},
+            Status.UNVERIFIED,
+            Verdict.INCOMPLETE,
+        ),
         ("minor", {"ruling": "cannot_tell"}, Status.UNVERIFIED, Verdict.READY),
     ],
 )
@@ -123,6 +130,11 @@ def test_the_checker_can_say_that_findings_in_two_places_are_one_fault(model):
         pytest.param(
             lambda c: rulings(c, ruling="rejected"), Status.CONFIRMED, id="bare-rejection"
         ),
+        pytest.param(
+            lambda c: rulings(c, ruling="rejected", evidence=[FROM_LETTER]),
+            Status.CONFIRMED,
+            id="on-the-letter",
+        ),
         pytest.param(lambda c: Fail(401), Status.CONFIRMED, id="failure"),
         pytest.param(
             lambda c: rulings(c, ruling="rejected", evidence=[SOUND]), Status.REJECTED, id="cited"
@@ -138,6 +150,9 @@ def test_a_claim_is_supported_only_by_proof_from_a_source(model):
     supported = {"basis": "checked", "status": "supported"}
     claims = [
         claim("February 2", evidence=[{"file": "mail.eml", "quote": "2 Feb 2031"}], **supported),
+        claim(
+            "pumps", calculations=[{"label": "", "expression": "1 + 1", "result": "2"}], **supported
+        ),
         claim("them repaired", evidence=[INVENTED], **supported),
         claim(
             "weekday morning", evidence=[{"file": "letter.txt", "quote": "morning"}], **supported
@@ -153,3 +168,50 @@ def test_a_claim_that_the_self_audit_finds_contradicted_becomes_a_finding(model)
     report = review()
     assert [(f.quote, f.reviewers) for f in report.findings] == [(ADMITTED, ("self-auditor",))]
     assert [c.quote for c in report.claims if c.status == "contradicted"] == [ADMITTED]
+
+
+def test_a_finding_is_not_dismissed_on_an_invented_passage(model):
+    assert (
+        checked(model, finding(), ruling="rejected", evidence=[INVENTED]).verdict
+        is Verdict.INCOMPLETE
+    )
+
+
+def test_quoting_the_letter_does_not_make_up_for_an_invented_passage(model):
+    [found] = checked(model, finding(evidence=[INVENTED]), evidence=[FROM_LETTER]).findings
+    assert found.status is Status.UNVERIFIED
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("She wrote 'we will sue'.", "She wrote [words not found in the documents]."),
+        ("The pumps' owner's view.", "The pumps' owner's view."),
+        (
+            'She wrote "our tests ... sound".',
+            "She wrote “our tests show that the pumps are sound”.",
+        ),
+    ],
+)
+def test_a_quotation_in_a_summary_is_the_documents_own(model, written, shown):
+    assert checked(model, finding(summary=written)).findings[0].summary == shown
+
+
+def test_an_operand_that_no_document_prints_is_pointed_out(model):
+    fee = {"label": "Fee", "expression": "4000 * 12", "result": "48000"}
+    [found] = checked(model, finding(calculations=[fee])).findings
+    assert found.working == "Fee: 4000 * 12 = 48000 (no document prints 4000)"
+
+
+def test_an_unproved_blocker_is_not_lost_inside_a_lesser_fault(model):
+    report = checked(model, finding(), finding(severity="blocker", evidence=[INVENTED]))
+    assert (len(report.findings), report.complete) == (2, False)
+
+
+def test_a_contradiction_reaches_the_source_check_past_a_note_and_a_misquotation(model):
+    contradicted = claim(
+        ADMITTED, evidence=[SOUND, INVENTED], basis="checked", status="contradicted"
+    )
+    note = finding(severity="minor", kind="hygiene")
+    model.script = panel({"Self-auditor": lambda c: reading(c, [note], claims=[contradicted])})
+    assert review().verdict is Verdict.REVISE
