@@ -68,9 +68,10 @@ def _slot(job: Job) -> int:
 
 
 def _misquoted(extract: Extract, slot: int, results: Results) -> str | None:
-    for item in filter(None, (extract.opening, extract.closing, *extract.entries)):
-        text = needed_document(results, slot, item.place.preparation).text
-        if item.place.evidence.span.of(text) != item.place.evidence.quote:
+    balances = [each.place for each in (extract.opening, extract.closing) if each]
+    for place in (*balances, *(entry.place for entry in extract.entries)):
+        text = needed_document(results, slot, place.preparation).text
+        if place.evidence.span.of(text) != place.evidence.quote:
             return "It quotes words that are not at the place given."
     return None
 
