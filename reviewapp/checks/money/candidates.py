@@ -39,11 +39,13 @@ MOST_SEARCHES = 150  # Past these, a figure is only looked up, and may be left u
 MOST_FAR_SEARCHES = 30
 MOST_REPEATS = 6
 LEAST_COUNT = 10  # Smaller counts are everywhere, and mostly of the letter's own making.
+ROUND_SUM = 500
 WIDEST_RESTATEMENT = Decimal("0.3")
 
 _LENGTHS_OF_TIME = frozenset(Unit) - {Unit.HOUR}
 _ANOTHER_SUM = cue(
     r"interest|includ\w+|plus|costs|settle\w*|offer|accept|instal+ments?|first|half|part|at least"
+    r"|limit\w*|cap(?:ped)?|only|waiv\w+|reduc\w+|goodwill|undisputed|without prejudice"
 )
 
 
@@ -99,7 +101,7 @@ class _Finder:
             yield from self._demanded_otherwise(figure)
             unsourced_rows = self._unsourced_cells.get(figure, 0)
             if not unsourced_rows:
-                yield from misquotes(like, self._case)
+                yield from misquotes(like, self._case, occurs=bool(origin and origin.is_convincing))
             # In a long column that follows no rule, some cell is bound to look like a slip.
             if unsourced_rows <= LONGEST_SHORT_TABLE:
                 yield from self._calculated(like, is_sourced=False)
@@ -134,9 +136,13 @@ class _Finder:
             each.fits and each.chance <= ENOUGH_TO_VOUCH and _precede(each, figure)
             for each in found
         )
-        if is_done or (is_sourced and figure not in demands_in(self._case)):
+        if is_sourced and (is_done or figure not in demands_in(self._case)):
             return found
-        if self._far_searches < MOST_FAR_SEARCHES and figure.measure is Measure.MONEY:
+        if (
+            not is_done
+            and self._far_searches < MOST_FAR_SEARCHES
+            and figure.measure is Measure.MONEY
+        ):
             self._far_searches += 1
             found = _sensible(calculations(like, pools, FAR_BUDGET))
         return [*found, *_sensible(long_sums(like, pools["m"], self._case))]
@@ -160,8 +166,8 @@ class _Finder:
         is_headline = figure.span.end <= body(self._case).start
         if (
             not (is_headline or figure in demands_in(self._case))
-            or Likeness(figure).is_hedged
-            or _ANOTHER_SUM.search(figure.sentence)
+            or self.origins[figure]
+            or _is_chosen(figure)
         ):
             return
         results = [
@@ -176,6 +182,14 @@ class _Finder:
             last = max(results, key=lambda other: other.span)
             slip = Likeness(figure).slips.get(last.value)
             yield Explanation(copy_of(last), LIKELY, False, slip)
+
+
+def _is_chosen(demand: Figure) -> bool:
+    """Whether a sum asked for may rightly differ from the total, as a cap or a compromise does."""
+    like = Likeness(demand)
+    return (
+        like.is_hedged or not demand.value % ROUND_SUM or bool(_ANOTHER_SUM.search(demand.sentence))
+    )
 
 
 def _corroborated(found: Iterable[Explanation]) -> Iterator[Explanation]:

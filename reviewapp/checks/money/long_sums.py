@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import accumulate, groupby, product
+from itertools import accumulate, groupby, pairwise, product
 from math import comb
 
 from reviewapp.checks.money.explanations import LIKELY, Explanation
@@ -30,7 +30,7 @@ from reviewapp.facts.account import (
     reckonings_in,
 )
 from reviewapp.facts.account.invoice_sums import stated_figure
-from reviewapp.facts.account.working import signed_sum
+from reviewapp.facts.account.working import TIMES, plus, signed_sum
 from reviewapp.facts.mentions import within
 from reviewapp.facts.sources import CaseFile, derived
 
@@ -41,6 +41,7 @@ COST_OF_A_RUN = 4
 
 
 _TOTAL = cue(r"total\w*|in all|altogether|together")
+_EACH = cue(r"each|per|every|at|a (?:day|week|month)")
 _ITEM = re.compile(r"[•·▪*–-]\s|\(?(?:\d\d?|[a-z]|[ivx]+)[.)]\s.{0,160}$", re.MULTILINE)
 
 Term = tuple[int, Figure]
@@ -63,10 +64,30 @@ def long_sums(like: Likeness, nearest: Sequence[Figure], case: CaseFile) -> Iter
     listed = _listed_above(figure) if _TOTAL.search(figure.lead) and not like.is_hedged else None
     if listed and 0 < abs(listed.value() - figure.value) <= figure.value / 4:
         yield Explanation(listed, LIKELY, fits=False)
-    for working in _mixes(figure, nearest[:MOST_MIXED]):
-        furthest = 1 + max(map(nearest.index, working.operands))
-        as_simple = comb(furthest, len(working.operands)) * 2 ** len(working.operands)
-        yield Explanation(working, as_simple / like.rarity)
+    if figure.measure is Measure.MONEY:
+        yield from _mixed(like, nearest[:MOST_MIXED])
+
+
+def _mixed(like: Likeness, nearest: Sequence[Figure]) -> Iterator[Explanation]:
+    """Sums and differences of the nearest figures, one of which may be a price times a count."""
+    figure = like.figure
+    for product_ in (None, *_prices_and_counts(figure)):
+        extra = product_.value() if product_ else 0
+        for working in _mixes(figure.value - extra, nearest):
+            furthest = 1 + max(map(nearest.index, working.operands))
+            as_simple = comb(furthest, len(working.operands)) * 2 ** len(working.operands)
+            yield Explanation(
+                plus(working, product_) if product_ else working, as_simple / like.rarity
+            )
+
+
+def _prices_and_counts(figure: Figure) -> Iterator[Working]:
+    """Such as "$40 for each of the three months", earlier in the paragraph."""
+    before = within(figures_in(figure.source), Span(paragraph_of(figure).start, figure.span.start))
+    for first, second in pairwise(before):
+        is_pair = {first.measure, second.measure} == {Measure.MONEY, Measure.COUNT}
+        if is_pair and first.passage == second.passage and _EACH.search(first.sentence):
+            yield Working(TIMES, (first, second))
 
 
 def _runs(like: Likeness, case: CaseFile) -> Iterator[tuple[Working, int]]:
@@ -106,19 +127,17 @@ def _listed_above(figure: Figure) -> Working | None:
     return signed_sum(terms) if len(terms) > 1 else None
 
 
-def _mixes(figure: Figure, nearest: Sequence[Figure]) -> Iterator[Working]:
+def _mixes(target: Decimal, nearest: Sequence[Figure]) -> Iterator[Working]:
     def every_mix(figures: Sequence[Figure]) -> Iterator[tuple[Decimal, list[Term]]]:
         for signs in product((0, 1, -1), repeat=len(figures)):
             terms = [term for term in zip(signs, figures, strict=True) if term[0]]
             yield sum((sign * each.value for sign, each in terms), Decimal()), terms
 
-    if figure.measure is not Measure.MONEY:
-        return
     half = len(nearest) // 2
     first_half = dict(sorted(every_mix(nearest[:half]), key=lambda mix: -len(mix[1])))
     for value, terms in every_mix(nearest[half:]):
-        rest = first_half.get(figure.value - value)
-        if rest is not None and len(rest) + len(terms) > 2:
+        rest = first_half.get(target - value)
+        if rest is not None and len(rest) + len(terms) > 1:
             yield signed_sum([*rest, *terms])
 
 

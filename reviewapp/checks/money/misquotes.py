@@ -39,13 +39,14 @@ _OPINION = cue(
 _NAMES_BY_ITSELF = stems("deposit retainer retainage prepaid cap premium salary bond")
 
 
-def misquotes(like: Likeness, case: CaseFile) -> Iterator[Explanation]:
+def misquotes(like: Likeness, case: CaseFile, *, occurs: bool) -> Iterator[Explanation]:
+    """A figure that `occurs` in some source is not faulted merely for its name."""
     yield from _slips(like, case)
     if not like.is_a_bound and not _OPINION.search(like.figure.sentence):
         for chance, other in (
             *_face_value(like.figure, case),
             *_reduction(like.figure, case),
-            *_namesake(like, case),
+            *(() if occurs else _namesake(like, case)),
         ):
             if abs(other.value - like.figure.value) > like.leeway / 2 and not like.fits(
                 other.value
@@ -86,7 +87,9 @@ def _face_value(figure: Figure, case: CaseFile) -> Iterator[tuple[float, Figure]
     if not invoice or figure.measure is not Measure.MONEY:
         return
     if figure.column is None:
-        is_given_as = len(account.keys_in(figure.lead)) == 1 and _FACE_VALUE.search(figure.lead)
+        is_given_as = len(account.keys_in(figure.lead)) == 1 and bool(
+            _FACE_VALUE.search(figure.lead)
+        )
     else:
         is_given_as = column_role(figure.tail) in _FACE_VALUE_COLUMNS
     if is_given_as and _is_comparable(figure, invoice.figure):

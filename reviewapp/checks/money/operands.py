@@ -1,7 +1,7 @@
 """The figures that another may have been worked out from, the likeliest first."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import combinations, islice
 
@@ -40,7 +40,7 @@ _IMPLIED = {
 }
 _EACH_INVOICE = cue("(?:each|every|per) (?:\\w+ )?(?:invoice|bill|debt)")
 _IN_DAYS = (30, 365)
-_KINDS = {
+_KINDS: dict[str, Callable[[Figure], bool]] = {
     "m": lambda figure: figure.measure is Measure.MONEY,
     "n": lambda figure: figure.measure is Measure.COUNT and figure.value != 1,
     "d": lambda figure: figure.unit == "day" and figure.measure is Measure.COUNT,
@@ -139,13 +139,19 @@ def _outside_long_tables(case: CaseFile) -> list[Figure]:
 
 
 @derived
-def _contract_figures(case: CaseFile) -> list[Figure]:
-    sources = case.of_kind(Kind.CONTRACT, Kind.AMENDMENT)
-    return [f for source in sources for f in figures_in(source) if f.measure is not Measure.COUNT]
+def _terms(case: CaseFile) -> list[Figure]:
+    """A contract's sums, and the percentages of every source."""
+    return [
+        figure
+        for source in case.sources
+        for figure in figures_in(source)
+        if figure.measure is Measure.PERCENT
+        or (figure.measure is Measure.MONEY and source.kind in (Kind.CONTRACT, Kind.AMENDMENT))
+    ]
 
 
 def _agreed(words: frozenset[str], case: CaseFile) -> list[Figure]:
-    shared = {figure: len(words & figure.words) for figure in _contract_figures(case)}
+    shared = {figure: len(words & figure.words) for figure in _terms(case)}
     return sorted(filter(shared.get, shared), key=lambda figure: -shared[figure])
 
 

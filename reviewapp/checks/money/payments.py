@@ -24,7 +24,10 @@ from reviewapp.facts.account.numbering import known_tokens
 from reviewapp.facts.mentions import format_date
 from reviewapp.facts.sources import CaseFile
 
-_OWED = cue(r"unpaid|outstanding|balance|owe[ds]?|owing|overdue|remains?|arrears|due|pay|remit")
+_OWED = cue(
+    r"unpaid|outstanding|balance|owe[ds]?|owing|overdue|remains?|arrears|due|pay|remit"
+    r"|principal"
+)
 _DENIAL = cue(
     r"(?:no(?:ne|thing|t)?|never)(?: \w+){0,5} (?:paid|payments?|received|credited)|wholly unpaid"
 )
@@ -110,9 +113,10 @@ def _said_to_be_owed(part: Part, case: CaseFile) -> list[Figure]:
 
     chain = [each.figure for each in (part, *part.wholes)]
     first = next(filter(is_owed, chain), chain[-1])
-    if first not in demands_in(case):
-        return [first]
-    return [each for each in demands_in(case) if each is first or is_owed(each)]
+    repeats = (
+        each for each in traces_of(case) if each.value == first.value and each.column is None
+    )
+    return list(dict.fromkeys([first, *filter(is_owed, repeats)]))
 
 
 def _credits_already_given(case: CaseFile) -> Iterator[Fault]:

@@ -10,6 +10,7 @@ from reviewapp.documents.edits import Edit
 from reviewapp.facts.account import Measure, account_of, figures_in
 from reviewapp.facts.account.numbering import Token, tokens_in
 from reviewapp.facts.mentions import mentions_of, sentence_at, within
+from reviewapp.facts.mentions.scanning import Mention
 from reviewapp.facts.sources import CaseFile, Evidence, Source
 
 SHORTEST_DISTINCT_NUMBER = 4
@@ -44,7 +45,7 @@ def document_numbers(case: CaseFile) -> Iterator[Finding]:
 def _cited(case: CaseFile) -> list[Token]:
     """Numbers with a label or with letters in them, and those that open a row of a table."""
     mentions, text = mentions_of(case.letter, case), case.letter.text
-    others = (*mentions.dates, *mentions.money, *mentions.clause_references)
+    others: list[Mention] = [*mentions.dates, *mentions.money, *mentions.clause_references]
     taken = {offset for each in others for offset in range(*each.span)}
     labelled = {offset for each in mentions.document_references for offset in range(*each.span)}
     return [

@@ -6,7 +6,7 @@ can be believed, the plainest error is settled as one, and belief spreads again 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from reviewapp.checks.money.candidates import candidates_for
@@ -16,7 +16,7 @@ from reviewapp.checks.money.explanations import (
     ENOUGH_TO_VOUCH,
     Explanation,
 )
-from reviewapp.facts.account import Figure, Working, reckonings_in
+from reviewapp.facts.account import Figure, Working, demands_in, reckonings_in
 from reviewapp.facts.sources import CaseFile, derived
 
 
@@ -54,6 +54,7 @@ class _Tracer:
     def __init__(self, case: CaseFile) -> None:
         self._letter = case.letter
         self._candidates = candidates_for(case)
+        self._demands = demands_in(case)
         self._open = dict(self._candidates)
         self._traces: Traces = {}
         self._mentions: dict[Decimal, list[Figure]] = {}
@@ -70,7 +71,28 @@ class _Tracer:
         for figure, trace in self._traces.items():
             if not trace.error and (not trace.working or trace.working.is_copy):
                 self._traces[figure] = self._traced(figure)
+        for figure in self._demands:
+            self._close(self._traces[figure])
         return {figure: self._traces[figure] for figure in self._candidates}
+
+    def _close(self, trace: Trace) -> None:
+        """A demand that is the sum of the results that nothing else uses is no coincidence."""
+        if trace.error or trace.is_sure:
+            return
+        others = [each for each in self._traces.values() if each.figure.value != trace.figure.value]
+        used = {operand for each in others for operand in each.rests_on}
+        results = {each.figure for each in others if each.working or each.is_said_of_the_same}
+        for fit in self._candidates[trace.figure]:
+            operands = fit.working.operands
+            is_of_results = len(fit.working.formula.signs) > 1 and results.issuperset(operands)
+            if (
+                fit.fits
+                and is_of_results
+                and used.isdisjoint(operands)
+                and -1 not in fit.working.formula.signs
+            ):
+                self._traces[trace.figure] = replace(trace, working=fit.working, is_sure=True)
+                return
 
     def _believe(self) -> bool:
         before = len(self._open)
@@ -166,8 +188,11 @@ class _Tracer:
         """A sure working says more than a repetition, unless what is repeated was found wrong."""
         repeated = self._traces.get(fit.copied) if fit.copied else None
         if repeated:
-            return 0 if repeated.error else 2
-        return 1 if fit.chance <= ENOUGH_TO_VOUCH and not fit.copied else 3
+            return 0 if repeated.error else 3
+        is_backwards = fit.working.operands[0] in self._demands and -1 in fit.working.formula.signs
+        if fit.chance > ENOUGH_TO_VOUCH or fit.copied or is_backwards:
+            return 4
+        return 2 if self._is_of_source(fit) else 1
 
     def _is_fit_to_show(self, figure: Figure, fit: Explanation, origin: Explanation | None) -> bool:
         """A figure that a source gives is not worked backwards from its own consequences."""

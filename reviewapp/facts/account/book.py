@@ -101,7 +101,7 @@ def _invoice_entries(filed: FiledInvoice) -> Iterator[Entry]:
 
 
 def _booked(case: CaseFile, invoices: dict[str, Entry]) -> Iterator[Entry]:
-    for source in case.of_kind(Kind.LEDGER, Kind.STATEMENT):
+    for source in case.of_kind(Kind.LEDGER, Kind.STATEMENT, Kind.OTHER):
         yield from ledger_entries(source, partial(_keys_in, invoices), matter_order(case))
 
 

@@ -6,13 +6,13 @@ subtotals and not their parts. A total is faulted only if no reading of the rows
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import accumulate, product
+from itertools import accumulate, chain, product
 
 from reviewapp.facts.account.columns import Column
 from reviewapp.facts.account.figures import Figure, Measure
 from reviewapp.facts.account.grids import Grid, Row
 from reviewapp.facts.account.index import figures_in
-from reviewapp.facts.account.vocabulary import cue
+from reviewapp.facts.account.vocabulary import cue, stems
 from reviewapp.facts.account.working import (
     PERCENT_OF,
     Reckoning,
@@ -23,7 +23,7 @@ from reviewapp.facts.account.working import (
 )
 from reviewapp.facts.mentions import within
 
-MOST_ROWS_REREAD = 7  # Each may be added, taken away or left out: 3 ** 7 readings.
+MOST_ROWS_REREAD = 6  # Each may be added, taken away or left out: 3 ** 6 readings.
 WIDEST_SLIP = Decimal("0.4")  # A total further than this from every reading totals something else.
 
 _TOTAL = cue(
@@ -33,6 +33,13 @@ _TOTAL = cue(
 )
 _TAKEN_AWAY = cue(
     r"^(?:less|minus|deduct\w*)|^(?:\w+ )?(?:payments?|paid|credits?|discounts?|received|rebates?)"
+)
+_FOR_THE_RECORD = cue(
+    r"of which|includ\w+|not|disputed|waived|paid|void|cancell?ed|replaced|duplicate|written off"
+)
+_OF_THE_WHOLE = stems(
+    "total grand subtotal net balance due payable claimed demanded owed owing outstanding open"
+    " unpaid"
 )
 _PERCENTAGE = cue("vat|tax|[gh]st|retainage|retention|discount")
 _NOT_ADDED_UP = (Column.RATE, Column.DAYS)
@@ -77,44 +84,64 @@ def _down(grid: Grid, column: int) -> Iterator[Reckoning]:
 
 def _total(total: Figure, standing: Sequence[Term], items: Sequence[Term]) -> Working | None:
     terms = [term for term in standing if term[1].measure is total.measure]
-    sums = list(accumulate(sign * figure.value for sign, figure in reversed(terms)))
-    if not sums:
+    if not terms:
         return None
-    count = 1 + min(range(len(sums)), key=lambda n: (abs(abs(sums[n]) - total.value), -n))
-    nearest = signed_sum(terms[-count:])
-    if agrees(nearest.value(), total):
-        return nearest
-    if other := _other_reading(total, terms) or _other_reading(total, items):
-        return other
+    whole, nearest = signed_sum(terms), _nearest_run(total, terms)
+    if _leaves_a_row_out(total, terms, items):
+        return whole
+    readings = (nearest, whole, *([signed_sum(items)] if items else []))
+    holding = (each for each in chain(readings, _rereadings(terms)) if agrees(each.value(), total))
+    if working := next(holding, None):
+        return working
     # Rows that were rounded one by one may miss their total by a little.
-    gap = abs(abs(nearest.value()) - total.value)
-    if gap <= total.precision * count / 2:
+    if _gap(nearest, total) <= total.precision * len(nearest.operands) / 2:
         return None
-    is_whole = count == len(terms)
-    if abs(abs(sums[-1]) - total.value) <= total.value * WIDEST_SLIP and not _names_a_part(total):
-        return nearest if is_whole else signed_sum(terms)
-    is_of_items = count > 1 and all(term in items for term in terms[-count:])
+    is_whole = not _names_a_part(total) or any(sign < 0 for sign, _ in terms[-1:])
+    if is_whole and _gap(whole, total) <= total.value * WIDEST_SLIP:
+        return whole
+    added = {figure for _, figure in items}
+    is_of_items = len(nearest.operands) > 1 and added.issuperset(nearest.operands)
+    is_plausible = is_of_items or len(nearest.operands) == len(terms) > 2
     return (
-        nearest
-        if (is_of_items or (is_whole and count > 2)) and gap <= total.value * WIDEST_SLIP / 2
-        else None
+        nearest if is_plausible and _gap(nearest, total) <= total.value * WIDEST_SLIP / 2 else None
     )
+
+
+def _gap(working: Working, total: Figure) -> Decimal:
+    return abs(abs(working.value()) - total.value)
+
+
+def _nearest_run(total: Figure, terms: Sequence[Term]) -> Working:
+    """The rows just above the total, as many as bring their sum nearest to it."""
+    sums = list(accumulate(sign * figure.value for sign, figure in reversed(terms)))
+    count = 1 + min(range(len(sums)), key=lambda n: (abs(abs(sums[n]) - total.value), -n))
+    return signed_sum(terms[-count:])
 
 
 def _names_a_part(total: Figure) -> bool:
     """Whether it is the like of "Total repairs", which need not take in every row above."""
-    return bool(_TOTAL.sub("", total.lead).strip(" :"))
+    return bool(stems(total.lead) - _OF_THE_WHOLE)
 
 
-def _other_reading(total: Figure, terms: Sequence[Term]) -> Working | None:
-    if terms and agrees(signed_sum(terms).value(), total):
-        return signed_sum(terms)
-    figures = [figure for _, figure in terms[-MOST_ROWS_REREAD:]]
-    for signs in product((1, -1, 0), repeat=len(figures)):
-        value = sum(sign * figure.value for sign, figure in zip(signs, figures, strict=True))
-        if value > 0 and agrees(Decimal(value), total):
-            return signed_sum(term for term in zip(signs, figures, strict=True) if term[0])
-    return None
+def _leaves_a_row_out(total: Figure, terms: Sequence[Term], items: Sequence[Term]) -> bool:
+    """Whether a plain list of charges has a total that is short by just one of them."""
+    is_plain_list = len(terms) > 2 and terms == items and all(sign > 0 for sign, _ in terms)
+    short_by = sum(figure.value for _, figure in terms) - total.value
+    left_out = [figure for _, figure in terms if figure.value == short_by]
+    return (
+        is_plain_list
+        and not _names_a_part(total)
+        and 0 < short_by < total.value
+        and any(not _FOR_THE_RECORD.search(figure.sentence) for figure in left_out)
+    )
+
+
+def _rereadings(terms: Sequence[Term]) -> Iterator[Working]:
+    """Any row may be left out or taken away, but one marked as a deduction is never added."""
+    last = terms[-MOST_ROWS_REREAD:]
+    for signs in product(*((1, -1, 0) if sign > 0 else (-1, 0) for sign, _ in last)):
+        if 1 in signs:
+            yield signed_sum((s, term[1]) for s, term in zip(signs, last, strict=True) if s)
 
 
 def _carried_down(figure: Figure, standing: Sequence[Term]) -> Working | None:

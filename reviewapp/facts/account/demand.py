@@ -36,6 +36,7 @@ _IS_OWED = cue(
 )
 _IS_A_BALANCE = cue(
     r"balance|outstanding|unpaid|arrears|overdue|owing|overpaid|overcharged?|payable|total\w*"
+    r"|(?:amount|sum|figure|debt) (?:\w+ ){0,3}(?:is|stands at)|all in|altogether"
     r"|in all|(?:comes?|amounts?) to|mak(?:es?|ing)|leav(?:es|ing)"
 )
 _DEADLINE = cue(
@@ -56,7 +57,7 @@ _IS_THEIRS = cue(
 _IS_LOOSE = cue(r"(?:about|over|around|roughly|nearly|than|north of|up to|approximately) ?\Z")
 _MONEY_CHANGES_HANDS = cue(
     r"owe[ds]?|owing|due|unpaid|payable|payment|remit|refund|repay|reimburse|credits?|arrears"
-    r"|(?:please|must|to) (?:pay|send)|demand|invoices?|claim"
+    r"|(?:please|must|to) (?:pay|send)|demand|invoices?|claim|balance"
 )
 _NEXT_SUM = re.compile(r"[$£€]|\d\.\d\d\b(?! ?[ap]\.?m)")
 _RECURRING = cue(r"^ ?(?:(?:a|an|per|each|every) |/)\w+|^ (?:daily|monthly|weekly|yearly)")

@@ -16,7 +16,7 @@ from reviewapp.facts.mentions import (
     within,
 )
 from reviewapp.facts.mentions.numbers import IN_FIGURES, IN_WORDS
-from reviewapp.facts.mentions.scanning import ending_at, without_overlaps
+from reviewapp.facts.mentions.scanning import Mention, ending_at, without_overlaps
 from reviewapp.facts.sources import Kind, Source, derived
 
 LONGEST_LEAD = 120  # Characters before a figure that may still be about it.
@@ -96,12 +96,14 @@ def _percentages(source: Source) -> Iterator[Figure]:
 
 def _counts(source: Source) -> Iterator[Figure]:
     mentions = mentions_of(source)
-    named = (*mentions.dates, *mentions.clause_references, *mentions.document_references)
-    taken = {
-        offset
-        for found in (*named, *mentions.money, *mentions.rates)
-        for offset in range(*found.span)
-    }
+    named: list[Mention] = [
+        *mentions.dates,
+        *mentions.clause_references,
+        *mentions.document_references,
+        *mentions.money,
+        *mentions.rates,
+    ]
+    taken = {offset for found in named for offset in range(*found.span)}
     for period in mentions.periods:
         count = Decimal(period.period.count)
         yield _count(source, period.span, count, period.period.unit)

@@ -23,8 +23,11 @@ _TO = cue(r"to\W*\Z")
 _SETS = cue(
     r"(?:increased|reduced|raised|lowered|decreased|changed|amended|revised|adjusted|rises?|falls?)"
     r" to|replaced|to read|becomes?|(?:shall|will) (?:be|pay)|is now|with effect|effective"
+    r"|on (?:and|or) after|from now on"
 )
-_EFFECTIVE = cue(r"(?:effective|effect|beginning|commencing|starting)(?: \w+){0,2}|on or after")
+_EFFECTIVE = cue(
+    r"(?:effective|effect|beginning|commencing|starting)(?: \w+){0,2}|on (?:and|or) after"
+)
 _WORDS_OF_CHANGE = stems(
     "increased reduced amended replaced effective effect agreement pay month year read follows"
 )
@@ -50,7 +53,7 @@ def replacements_in(case: CaseFile) -> tuple[Replacement, ...]:
             for new in _terms(source)
             if source.kind is Kind.AMENDMENT
             and new not in paired
-            and (old := _former(new, _amended_by(new, case) or agreed))
+            and (old := _former(new, agreed, case))
         ]
         found += [Replacement(old, new, _effective(new, case)) for old, new in (*recited, *implied)]
     return tuple(found)
@@ -80,26 +83,31 @@ def _recited(figures: Sequence[Figure]) -> Iterator[tuple[Figure, Figure]]:
 
 
 def _amended_by(new: Figure, case: CaseFile) -> list[Figure]:
-    """The figures of the clause that the amendment says it changes."""
-    return [
-        figure
-        for agreement in agreements_of(case)
-        for change in agreement.changes()
-        if change.clause and change.source is new.source and change.span.covers(new.span)
-        for figure in within(figures_in(agreement.contract.source), change.clause.span)
-        if figure.measure is new.measure
-    ]
+    """The like figures of the clause that the amendment names."""
+    cited = within(mentions_of(new.source).clause_references, new.passage)
+    found: list[Figure] = []
+    for deal in agreements_of(case):
+        changes = (each for each in deal.changes() if each.source is new.source)
+        clauses = [each.clause for each in changes if each.span.covers(new.span)]
+        clauses += [deal.contract.outline.find(each.number, each.label) for each in cited]
+        for clause in filter(None, clauses):
+            found += within(figures_in(deal.contract.source), clause.span)
+    return [each for each in dict.fromkeys(found) if each.measure is new.measure]
 
 
-def _former(new: Figure, agreed: Sequence[Figure]) -> Figure | None:
+def _former(new: Figure, agreed: Sequence[Figure], case: CaseFile) -> Figure | None:
     """The one figure of the contract that is described in the same words."""
     if new.column is None and not _SETS.search(new.sentence):
         return None
     words = new.words - _WORDS_OF_CHANGE
-    least = 1 if new.column is not None or len(agreed) == 1 else LEAST_SHARED_WORDS
+    in_clause = _amended_by(new, case)
+    if len(in_clause) == 1 and new.column is None:
+        least = 0
+    else:
+        least = 1 if in_clause or new.column is not None else LEAST_SHARED_WORDS
     shared = {
         old: count
-        for old in agreed
+        for old in in_clause or agreed
         if old.measure is new.measure
         and old.value / WIDEST_CHANGE <= new.value <= old.value * WIDEST_CHANGE
         and (count := len(words & old.words) + _shares_period(old, new)) >= least

@@ -30,7 +30,7 @@ class Working:
 
     @property
     def is_copy(self) -> bool:
-        return self.formula.signs in ((1,), (-1,))
+        return len(self.operands) == len(self.formula.signs) == 1
 
     def value(self, values: Values = AS_WRITTEN) -> Decimal:
         """`values` stand in for the operands that they name."""
@@ -85,6 +85,18 @@ def signed_sum(terms: Iterable[tuple[int, Figure]]) -> Working:
     """Terms are (1 or -1, figure). Those that are added come first."""
     signs, operands = zip(*sorted(terms, key=lambda term: -term[0]), strict=True)
     return Working(sum_formula(signs), operands)
+
+
+def plus(first: Working, second: Working) -> Working:
+    """Two workings added. The first's terms keep their signs."""
+    count = len(first.operands)
+    later = (f"{{{count + place}}}" for place in range(len(second.operands)))
+
+    def add(*values: Decimal) -> Decimal:
+        return first.formula.compute(*values[:count]) + second.formula.compute(*values[count:])
+
+    template = f"{first.formula.template} + {second.formula.template.format(*later)}"
+    return Working(Formula(template, add, first.formula.signs), first.operands + second.operands)
 
 
 def sum_formula(signs: tuple[int, ...]) -> Formula:

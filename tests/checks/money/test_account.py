@@ -35,6 +35,11 @@ def test_a_payment_left_out_of_the_demand(body, wrong):
     assert outcome(body, message=PAID) == ({("payment", wrong)} if wrong else set())
 
 
+def test_a_denial_of_payment_is_marked_with_the_sum():
+    body = "Invoice OS-210 is for $3,480.00 and nothing has been paid. Please send it by July 1."
+    assert outcome(body, message=PAID) == {("payment", "$3,480.00 and nothing has been paid")}
+
+
 def test_another_customers_payment_is_not_the_debtors():
     ledger = "Date\tPayer\tAmount\n2031-04-09\tHolt Garage LLC\t700.00"
     assert outcome("Your account is overdue. Please pay $5,342.40.", ledger=ledger) == set()
@@ -79,6 +84,7 @@ def test_a_miscast_invoice_that_is_not_relied_on_is_a_note(body):
     [
         ("the storage fee is increased from $410 to $455", "The storage fee is $410.", True),
         ("the monthly storage fee is increased to $455", "The storage fee is $410.", True),
+        ("the sum in Section 1 shall be $455", "The storage fee is $410.", True),
         ("the monthly storage fee is increased to $455", "The storage fee is $455.", False),
         ("the storage fee is increased from $410 to $455", "The fee was originally $410.", False),
     ],

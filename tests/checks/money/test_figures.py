@@ -49,6 +49,13 @@ def case(body):
             "$64.12",
             id="interest",
         ),
+        pytest.param(
+            "Interest is 9% per year on $3,487.50. We last wrote about the $926.15 in May.\n"
+            "The interest comes to $68.34 (69 days).",
+            "arithmetic",
+            "$68.34",
+            id="interest-far-from-its-principal",
+        ),
         pytest.param(TABLE.format("$23.40"), "arithmetic", "$23.40", id="unlike-the-other-rows"),
         pytest.param(
             "The storage fee is One Thousand Two Hundred Fifty Dollars ($1,275.00).",
@@ -77,6 +84,8 @@ def test_a_wrong_figure_that_is_not_demanded_is_major(body, kind, words):
             "The storage fee is $1,275.00, and not the $1,725.00 you cite.", id="disputed"
         ),
         pytest.param(TABLE.format("$17.91"), id="table"),
+        pytest.param(BOTH + "The total is $5,349.90. We demand $4,500.00.", id="less-than-is-owed"),
+        pytest.param(BOTH + "Please pay $5,349.90. A debt above $5,000 is serious.", id="a-bound"),
     ],
 )
 def test_what_a_right_letter_does_is_no_finding(body):
@@ -130,3 +139,20 @@ def test_a_long_table_is_checked_to_its_last_row():
     body = "Invoice\tAmount\n" + rows.replace("$4,504.19", "$4,540.19")
     bills = {number: invoice(number, ("Sign", amount)) for number, amount in amounts.items()}
     assert serious(CHECKS, case_of(letter(body), **bills)) == [("amount", "major", "$4,540.19")]
+
+
+@pytest.mark.parametrize(
+    ("rows", "total"),
+    [
+        pytest.param("OS-231\t$1,862.40\nLess credit\t($200.00)", "$5,549.90", id="credit-added"),
+        pytest.param("OS-231\t$1,862.40\nOS-244\t$926.15", "$5,349.90", id="row-left-out"),
+    ],
+)
+def test_a_total_must_take_its_rows_as_they_are_given(rows, total):
+    body = f"Item\tAmount\nOS-210\t$3,487.50\n{rows}\nTotal due\t{total}"
+    assert serious(CHECKS, case(body)) == [("arithmetic", "blocker", total)]
+
+
+def test_a_price_times_a_count_may_be_one_term_of_the_demand():
+    body = BOTH + "We add $1,275.00 storage for each of three months. Please pay $9,174.90."
+    assert "$9,174.90" in supported(CHECKS, case(body))

@@ -58,6 +58,8 @@ def test_a_payment_that_does_not_stand_is_left_out(rows):
         ("We billed $900. You paid $200. Please send $700 by July 1.", {700}),
         ("Thank you for your payment of $200. You now owe $700.", {700}),
         ("That leaves $700 unpaid. Interest runs at $2 a day.", {700}),
+        ("We claim $200 for parts. The total due is $700. Please pay it promptly.", {700}),
+        ("Your email puts the balance at $650. What we need is $700.", {700}),
         ("Please pay $40 a month from now on.", set()),
         ("The machine costs $900.", set()),
     ],
