@@ -21,6 +21,7 @@ TERMS = (
         ("LEASE OF 9 MILL YARD\nThe Tenant shall pay the rent.", Kind.CONTRACT),
         ("Dear Sam,\nI will paint the hall for $900.\nAgreed for Birch Ltd: Sam", Kind.CONTRACT),
         (f"Re: Supply Agreement\nDear Sam,\nIt says: {TERMS}", Kind.CORRESPONDENCE),
+        ("PROMISSORY NOTE\nThe Maker shall pay the Holder.", Kind.CONTRACT),
         ("AMENDMENT NO. 2\nThe fee is $5.", Kind.AMENDMENT),
         ("DEED\nThe parties agree that clause 4 is amended.", Kind.AMENDMENT),
         ("Tax Invoice\nTotal\t$5.00", Kind.INVOICE),
@@ -59,3 +60,8 @@ def test_an_attachment_is_a_source_that_is_cited_through_its_message():
     )
     evidence = attached.cite(attached.document.blocks[0].span)
     assert (evidence.file, evidence.span.of(mail.text)) == ("mail.eml", "Invoice 7")
+
+
+def test_a_sheet_of_debits_and_credits_is_a_ledger_whatever_its_rows_say():
+    rows = b"Date,Details,Debit,Credit\n2031-05-02,Credit note 14,,60\n"
+    assert recognise(read(rows, "account.csv")) is Kind.LEDGER
