@@ -34,8 +34,18 @@ class Overview:
         passed = f"{counted(len(result.good), 'reminder')} passed"
         loose_ends = plan.held or plan.rows_without_draft or plan.drafts_without_row
         if result.held or loose_ends or result.incomplete_because:
-            return Badge(f"{passed}, and the rest needs you", "warn", "warn")
+            return Badge(f"{passed}, with exceptions", "warn", "warn")
         return Badge(passed, "good", "pass")
+
+    @property
+    def detail(self) -> str:
+        result, plan = self.result, self.result.plan
+        if not result.approved:
+            work = f"{len(plan.to_draft)} to draft, {len(plan.to_check)} to check"
+            return f"{work}, {len(plan.held)} held. Nothing has been drafted yet."
+        counts = {"row": len(plan.held), "reminder": len(result.held)}
+        held = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+        return f"Held for you to look at: {held}." if held else "No row or reminder is held."
 
     @property
     def tally(self) -> list[Badge]:

@@ -41,9 +41,9 @@ class PlacedDifference:
 
 
 def tiles_of(ledger: Ledger) -> list[Tile]:
-    """Each statement under the month that holds the middle of its period. Undated ones come last."""
+    """Each statement under the month in which it ends, as banks name them. Undated ones last."""
     tiles = [
-        Tile(_middle(*statement.dates) if statement.dates else None, statement, number)
+        Tile(statement.dates[1] if statement.dates else None, statement, number)
         for number, statement in enumerate(ledger.statements, 1)
     ]
     tiles += [Tile(month) for gap in ledger.breaks for month in gap.missing_months]
@@ -57,10 +57,6 @@ def placed_differences(
     slot = [file.name for file in request.files].index(statement.file)
     in_order = sorted(statement.differences, key=lambda each: each.settled is not None)
     return [_placed(difference, slot, results) for difference in in_order]
-
-
-def _middle(start: date, end: date) -> date:
-    return start + (end - start) / 2
 
 
 def _placed(difference: Difference, slot: int, results: Results) -> PlacedDifference:

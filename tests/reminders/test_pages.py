@@ -43,7 +43,7 @@ def test_nothing_is_drafted_until_the_plan_is_approved(client, plan, post):
     assert "1 to draft, 0 to check, 1 held" in text_of(client.get(batch.get_absolute_url()))
     assert client.get(download).status_code == 404
     post("approve", batch, plan=batch.run_id)
-    assert "1 reminder passed, and the rest needs you" in client.get(batch.get_absolute_url()).text
+    assert "1 reminder passed, with exceptions" in client.get(batch.get_absolute_url()).text
     [name] = ZipFile(BytesIO(client.get(download).getvalue())).namelist()
     assert "A-101" in name
 

@@ -40,8 +40,8 @@ def at(view, saved, *more):
 
 def test_a_missing_month_and_an_unreadable_file_are_named(client, make_ledger, quarter):
     page = text_of(client.get(at("result", make_ledger(quarter[0], quarter[2], b"%PDF-1.4"))))
-    assert re.findall(r"(\w+) 2026(?:</a>)?</h2>", page) == ["January", "February", "March"]
-    assert "No statement was given for this month" in page
+    badges = re.findall(r"2026(?:</a>)?</h2>.*?</svg>(\w+)", page)
+    assert badges == ["Balanced", "Missing", "Balanced"]
     assert "statement (3).pdf" in page
     assert "Not complete" in page
 

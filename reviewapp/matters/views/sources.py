@@ -50,8 +50,8 @@ def passage(request: TeamRequest, matter: Matter, file_id: UUID) -> HttpResponse
         raise Http404
     context: dict[str, object] = {"file": file, "pictures": cropped_pictures(document, span)}
     if document.page_at(span.start) is None:
-        row = row_around(document, span)
-        context |= {"row": row} if row else {"blocks": text_around(document.text, span)}
+        context["row"] = row = row_around(document, span)
+        context["blocks"] = [] if row else text_around(document.text, span)
     return render(request, "matters/_passage.html", context)
 
 
