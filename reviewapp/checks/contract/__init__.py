@@ -1,7 +1,7 @@
 """Checks of what a letter says of its contract, and does under it."""
 
 from reviewapp.checks.contract.addressing import check_address
-from reviewapp.checks.contract.exit_fees import check_early_exit
+from reviewapp.checks.contract.exit_fees import check_early_exit, check_freedom_to_leave
 from reviewapp.checks.contract.forum import check_forum, check_governing_law
 from reviewapp.checks.contract.limits import (
     check_excluded_losses,
@@ -27,6 +27,7 @@ CHECKS = (
     Check("Notice goes by a route that the contract allows", LITIGATOR, check_route),
     Check("Notice goes to the address for notices", LITIGATOR, check_address),
     Check("Leaving early is allowed, and triggers no fee", LITIGATOR, check_early_exit),
+    Check("Any claim to be free to leave is sound", LITIGATOR, check_freedom_to_leave),
     Check("Nothing is withheld that must be paid in full", LITIGATOR, check_set_off),
     Check("Cited clauses exist and are on the subject", OPPONENT, check_references),
     Check("Quotations are exact", OPPONENT, check_quotations),

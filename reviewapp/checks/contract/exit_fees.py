@@ -17,7 +17,7 @@ from reviewapp.facts.assertions.sentences import body_sentences
 from reviewapp.facts.contract import TermName
 from reviewapp.facts.letter import in_letters_style
 from reviewapp.facts.mentions import format_money
-from reviewapp.facts.prose.stance import is_denied
+from reviewapp.facts.prose.stance import is_asserted, is_denied
 from reviewapp.facts.prose.steps import Step, grants
 from reviewapp.facts.prose.vocabulary import gap, words
 from reviewapp.facts.provisions.exit_fees import ExitFee, exit_fee_of
@@ -32,6 +32,10 @@ _NAMES_FEE = words(
 _COSTS_NOTHING = words(
     rf"(?:no|without(?: any)?|free of){gap(3)}(?:fees?|charges?|penalty|costs?|liability)",
     rf"nothing{gap(2)}(?:further|more|beyond|else|after)|no further (?:sums?|payments?|amounts?)",
+)
+_LEAVES_FREE = words(
+    rf"(?:may|can|free to|entitled to){gap(6)}(?:at any time|whenever){gap(6)}"
+    rf"(?:without|at no|free of){gap(3)}(?:fee|charge|penalty|cost|liability)"
 )
 
 
@@ -61,6 +65,27 @@ def check_early_exit(case: CaseFile) -> Iterator[Finding]:
         yield _triggers_fee(case, standing, move, cost)
     elif not fee and not _has_right(case, standing, move):
         yield _has_no_right(case, standing, move)
+
+
+def check_freedom_to_leave(case: CaseFile) -> Iterator[Finding]:
+    """A letter that says it may leave at no cost, without yet doing so."""
+    standing = standing_of(case)
+    cost = cost_of_leaving(case, standing, standing.today) if standing else None
+    if not standing or not cost or any(move.is_taken for move in moves_in(case)):
+        return
+    for sentence in body_sentences(case):
+        span = sentence.find(_LEAVES_FREE)
+        if span and is_asserted(sentence, span) and not clauses_cited(case, sentence):
+            yield Finding(
+                kind=Family.EXPOSURE,
+                severity=Severity.BLOCKER,
+                span=span,
+                summary=f"The writer is not free to leave at no cost. {cost.summary}",
+                working=f"{history(case, standing)} {cost.working}",
+                fix="Take this out, or say what leaving would cost.",
+                assumes=("The fee was not waived.",),
+                evidence=(*cost.evidence, *standing.evidence),
+            )
 
 
 def cost_of_leaving(case: CaseFile, standing: Standing, leaves_on: date) -> Cost | None:

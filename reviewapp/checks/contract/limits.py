@@ -18,34 +18,32 @@ from reviewapp.facts.sources import CaseFile
 _CLAIMS = words(
     r"compensat\w+", "pay", r"claim(?:s|ing)?", "demands?", "owes?", r"reimburs\w+", "make good",
     r"recover\w*", "seeks?", "liable", "responsible", r"indemnif\w+", "add(?:s|ed)?", "plus",
-    "together with", "includes?", "entitled",
+    "together with", "includes?", "entitled", "look to you", "comes? to", "totals?",
 )  # fmt: skip
 _CONCEDES = words(
     rf"(?:not|no|never|nor|nothing){gap(4)}(?:claim|seek|ask|demand|includ|pursu|recover)\w*",
     r"exclude[ds]", r"reserv\w+", r"absorb\w*", r"waive[ds]?", "bars?", "rules? out",
 )  # fmt: skip
+_ASKS_ONLY = words(r"but (?:\w+ ){1,4}only")
 _DAMAGES = words("damages?", "loss(?:es)?", "compensation")
 _WITHHOLDS = words(
-    rf"(?:will|shall|intends? to|have|has|are|am|is){gap(2)}(?:deduct|withh[eo]ld|offset|set"
-    r"(?:ting)?[- ]off|net)"
-    rf"\w*{gap(14)}(?:next|future|upcoming|further|other|current|coming|rent)",
-    rf"(?:will|shall|intends? to|are|am){gap(2)}(?:offset|set(?:ting)?{gap(4)}off|withhold\w* "
-    r"(?:payment|rent))",
+    rf"(?:will|shall|intends? to|have|has|are|am|is){gap(2)}"
+    r"(?:deduct|withh[eo]ld|offset|set(?:ting)?[- ]off|net|tak|hold)\w*"
+    rf"{gap(8)}(?:from|against|off|out of){gap(4)}(?:payments?|invoices?|bills?|rent|fees?)",
+    rf"(?:will|shall|intends? to|are|am){gap(2)}"
+    r"(?:short-?pay\w*|set(?:ting)? \S+ off|withhold\w* (?:\w+ )?(?:payments?|rent))",
 )
+_THEIR_CREDIT = words("credit (?:note|memo)s?|your (?:payment|check|cheque)|deposit")
 
 
 def check_excluded_losses(case: CaseFile) -> Iterator[Finding]:
-    for sentence in body_sentences(case):
-        if sentence.has(_CONCEDES) or not _is_claim(sentence):
-            continue
-        claimed = {
-            loss: span for loss, pattern in LOSSES.items() if (span := sentence.find(pattern))
-        }
+    for sentence in (each for each in body_sentences(case) if not each.has(_CONCEDES)):
         barred = [
             (loss, span, provision)
-            for loss, span in claimed.items()
+            for loss, pattern in LOSSES.items()
+            if (span := sentence.find(pattern)) and _is_claimed(sentence, span)
             for provision in exclusions(case)
-            if provision.has(LOSSES[loss]) and not is_reported(sentence, span)
+            if provision.has(pattern)
         ]
         if barred:
             yield _excluded(sentence, *barred[0])
@@ -78,14 +76,17 @@ def check_set_off(case: CaseFile) -> Iterator[Finding]:
     for ban in set_off_bans(case)[:1]:
         for sentence in body_sentences(case):
             span = sentence.find(_WITHHOLDS)
-            if span and not _is_disclaimed(sentence, span):
+            if span and not _is_disclaimed(sentence, span) and not sentence.has(_THEIR_CREDIT):
                 yield _barred_set_off(span, ban)
 
 
-def _is_claim(sentence: Passage) -> bool:
-    if "\t" in sentence.text or sentence.text.startswith(("•", "-", "(")):
-        return bool(sentence.money)
-    return any(is_asserted(sentence, span) for span in sentence.find_all(_CLAIMS))
+def _is_claimed(sentence: Passage, loss: Span) -> bool:
+    """Whether a loss is asked for, or has a sum put on it, and is not merely lamented."""
+    if is_reported(sentence, loss) or sentence.has(_ASKS_ONLY):
+        return False
+    is_asked = any(is_asserted(sentence, span) for span in sentence.find_all(_CLAIMS))
+    is_item = "\t" in sentence.text or sentence.text.startswith(("•", "-", "("))
+    return is_asked or (is_item and bool(sentence.money))
 
 
 def _is_disclaimed(sentence: Passage, span: Span) -> bool:

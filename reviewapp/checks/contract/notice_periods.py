@@ -9,7 +9,12 @@ from reviewapp.checks.model import Claim, Family, Finding, Severity
 from reviewapp.documents.edits import Edit
 from reviewapp.facts.assertions.citations import clauses_cited
 from reviewapp.facts.assertions.dispatch import Receipt, receipt_of
-from reviewapp.facts.assertions.grounds import alleges_fault, earlier_warning, is_about_non_payment
+from reviewapp.facts.assertions.grounds import (
+    alleges_breach,
+    alleges_fault,
+    earlier_warning,
+    is_about_non_payment,
+)
 from reviewapp.facts.assertions.moves import (
     Allowance,
     Move,
@@ -88,7 +93,12 @@ def _easiest(case: CaseFile, rules: list[WarningRule], move: Move | None) -> War
 
 def _time_allowed(case: CaseFile) -> Iterator[tuple[WarningRule, list[Allowance]]]:
     cures = [r for r in warning_rules(case) if r.is_cure and any(map(r.is_in, clauses_cited(case)))]
-    if cure := _easiest(case, cures, None):
+    if not cures and notices_declared(case) and alleges_breach(case):
+        cures = [
+            rule for rule in warning_rules(case) if rule.is_cure and rule.step is Step.TERMINATE
+        ]
+    cure = _easiest(case, cures, None)
+    if cure and (notices_declared(case) or alleges_breach(case)):
         yield cure, time_to_comply(case)
     for move in moves_in(case):
         rule = rule_for(case, move)

@@ -110,7 +110,7 @@ def _runs_until(case: CaseFile, standing: Standing, premise: Premise) -> Outcome
     if not premise.when or (day and is_chosen):
         return
     if standing.stint:
-        ends = [standing.stint.last_day, *(stint.last_day for stint in standing.stints)]
+        ends = [stint.last_day for stint in standing.stints]
         next_end = standing.timeline.end_after_notice(standing.today)
         yield from _dated(case, standing, premise, [*ends, *filter(None, [next_end])])
     elif day and day > standing.today:
@@ -124,6 +124,12 @@ def _will_renew(case: CaseFile, standing: Standing, premise: Premise) -> Outcome
         yield from _dated(case, standing, premise, [day for day in days if day])
 
 
+def _notice_due(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
+    deadlines = [stint.notice_deadline for stint in standing.stints if stint.notice_deadline]
+    if premise.when:
+        yield from _dated(case, standing, premise, deadlines)
+
+
 _TESTS: dict[Tenure, Callable[[CaseFile, Standing, Premise], Outcomes]] = {
     Tenure.ENDED: _ended,
     Tenure.UNBOUND: _ended,
@@ -133,6 +139,7 @@ _TESTS: dict[Tenure, Callable[[CaseFile, Standing, Premise], Outcomes]] = {
     Tenure.IN_FORCE: _in_force,
     Tenure.RUNS_UNTIL: _runs_until,
     Tenure.WILL_RENEW: _will_renew,
+    Tenure.NOTICE_DUE: _notice_due,
 }
 
 

@@ -89,7 +89,8 @@ def _is_excused(case: CaseFile, stated: StatedTerm, agreed: Quantity) -> bool:
     match quantity.value, agreed.value:
         case Period() as ours, Period() as theirs:
             is_shorter = ours.after(date.min) < theirs.after(date.min)
-            return stated.is_own_choice and not (is_shorter and stated.clauses)
+            is_same_step = agreed.sense is Sense.NOTICE or quantity.nearby & agreed.nearby
+            return stated.is_own_choice and not (is_shorter and stated.clauses and is_same_step)
         case Rate() as ours, Rate() as theirs:
             return _is_derived(ours, theirs, quantity.passage) or _is_on_record(case, stated)
     return False

@@ -1,5 +1,6 @@
 """Finds the date that the sources give to an event, by the words and figures around it."""
 
+import re
 from collections.abc import Set
 from datetime import date, timedelta
 
@@ -24,6 +25,11 @@ POOR_SHARE = 0.3
 SLIP_WORTH = 0.6  # For a date that differs from the letter's in one part only.
 MESSAGE_SHARE = 0.6  # A whole message has more words to match by chance than a sentence has.
 
+_DOCUMENT = words(
+    r"letter|e-?mail|message|notice|report|statement|minutes|meeting|order|certificate|quot\w+",
+    r"wrote|told|said|confirmed|admitted|promised|offered|suggested|replied|advised",
+)
+_DEED = re.compile(r"(?<!the )(?<!an )(?<!a )\b[a-z]{3,}ed\b")
 _RELATIVE_DAY = words(
     "yesterday", "last night", "tomorrow", r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 )
@@ -41,7 +47,7 @@ def event_date(case: CaseFile, dated: Dated) -> Proven | None:
     today = send_date(case)
     if not today or dated.day >= today or _is_worked_out(case, dated):
         return None
-    rivals = [each for each in rivals if each.day <= today]
+    rivals = [each for each in rivals if each.day <= today and _could_be_meant(dated, each)]
     if same:
         # The date is a real one, so only a far better match shows that it is another event's.
         needed = max(UNMISTAKABLE, scores[same] / POOR_SHARE)
@@ -51,6 +57,17 @@ def event_date(case: CaseFile, dated: Dated) -> Proven | None:
         scores = {r: scores[r] + SLIP_WORTH * _is_slip(dated.day, r.day) for r in rivals}
     rival = max(rivals, key=lambda each: scores[each], default=None)
     return Proven(rival.day, rival.evidence) if rival and scores[rival] >= needed else None
+
+
+def _could_be_meant(dated: Dated, recorded: Recorded) -> bool:
+    """Two events may concern one thing, so the source must also have what was done to it."""
+    ours = _stretch(dated.sentence, dated.span)
+    if recorded.is_dateline:
+        return dated.role is Role.WRITTEN or ours.has(_DOCUMENT)
+    if dated.role is not Role.OTHER or ours.is_row or _figures_shared(ours, recorded.passage):
+        return True
+    deeds = _DEED.findall(ours.before(dated.span)) or _DEED.findall(ours.after(dated.span))[:1]
+    return not deeds or bool(keywords(deeds[-1]) & keywords(recorded.passage.paragraph.text))
 
 
 def _is_in_letter(case: CaseFile, day: date) -> bool:

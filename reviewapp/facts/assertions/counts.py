@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from reviewapp.documents.model import Span
 from reviewapp.facts.assertions.dated import Dated, dated_in
 from reviewapp.facts.assertions.sentences import body_sentences
+from reviewapp.facts.letter import send_date
 from reviewapp.facts.mentions import Period, PeriodMention, Unit, within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.stance import is_reported
@@ -46,6 +47,8 @@ _JUST_AFTER = re.compile(
 _STARTS_FROM = re.compile(
     rf"['’]?s?(?: notice)? (?:after|from|of|following|before|prior to){gap(9)}"
 )
+_SINCE = re.compile(rf"(?: have(?: now)? (?:passed|elapsed))? since{gap(8)}")
+_UNTIL_NOW = words("it is|it has(?: now)? been|have(?: now)? (?:passed|elapsed)")
 _ROUGHLY = leading(
     "than", "over", "nearly", "almost", "about", "roughly", "approximately", "least", "under",
     "well within", "inside", "outside", "beyond",
@@ -110,6 +113,15 @@ def _readings(case: CaseFile, sentence: Passage, length: PeriodMention) -> Itera
         ) or _JUST_AFTER.fullmatch(between(end.span, length.span))
         if is_range and is_beside:
             yield Count(sentence, length, end, start, is_stretch=True)
+    for since in dates:
+        if _SINCE.fullmatch(between(length.span, since.span)) and sentence.has(_UNTIL_NOW):
+            yield Count(
+                sentence,
+                length,
+                replace(since, day=send_date(case) or since.day),
+                since,
+                is_stretch=True,
+            )
     origin = next((d for d in dates if _STARTS_FROM.fullmatch(between(length.span, d.span))), None)
     for end in dates:
         other_periods = any(length.span < each.span < end.span for each in sentence.periods)

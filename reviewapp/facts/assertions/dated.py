@@ -42,7 +42,8 @@ _IN_PROSE = {
     ),
     Role.MADE: leading(
         rf"{_INSTRUMENT},? \(?(?:of|dated|made|signed|executed|entered into|effective|took effect"
-        r"|commenced|began)(?: as of| on)?"
+        r"|commenced|began)(?: as of| on)?",
+        rf"(?:signed|executed|entered into){gap(3)}{CONTRACT} on",
     ),
     Role.AS_OF: leading(
         r"as (?:of|at)", rf"(?:calculated|computed|accrued|interest|counted){gap(6)}(?:to|through)"
@@ -65,10 +66,11 @@ _IN_HEADING = {
     Role.PAID: words("paid|payment|received"),
     Role.ISSUED: words("^date$|dated|issued?|invoiced?|billed|bill date"),
 }
-_WROTE = trailing(r"(?:\w+\.? ){1,3}(?:wrote|e-?mailed)", _MESSAGE)
+_WROTE = trailing(r"(?:\w+\.? ){1,3}(?:wrote|e-?mailed|told|said|confirmed|advised)", _MESSAGE)
 _NAMES_INSTRUMENT = re.compile(
     rf",? (?:[A-Z]\w+ ){{0,3}}(?i:{CONTRACT}|{AMENDMENT})\b(?! (?:will|is|was))"
 )
+_NAMES_INVOICE = trailing("invoice|bill")
 _EFFECTIVE = leading("effective(?: as of| on)?")
 _OTHER_PAPER = words("credit|letter|e-?mail|order|statement|notice|agreement|check|cheque|report")
 
@@ -103,6 +105,8 @@ def _role(sentence: Passage, mention: DateMention) -> Role:
         return next((role for role, p in _IN_HEADING.items() if p.search(heading)), Role.OTHER)
     if _WROTE.match(sentence.after(mention.span)):
         return Role.WRITTEN
+    if _NAMES_INVOICE.match(sentence.after(mention.span)):
+        return Role.ISSUED
     if _NAMES_INSTRUMENT.match(sentence.after(mention.span)):
         return Role.MADE
     before = sentence.before(mention.span)
@@ -120,7 +124,8 @@ def _invoice(case: CaseFile, sentence: Passage, mention: DateMention) -> str:
     ends = {sentence.span.start + token.span.end: token.key for token in tokens}
     before = [end for end in ends if end <= mention.span.start]
     if not before:
-        return ""
+        is_named = is_only and _NAMES_INVOICE.match(sentence.after(mention.span))
+        return tokens[0].key if is_named else ""
     between = sentence.part(Span(before[-1], mention.span.start))
     # In "A and B, dated May 1 and June 1", the first date is not B's.
     is_listed = len(before) > 1 and not sentence.part(Span(*before[-2:])).dates

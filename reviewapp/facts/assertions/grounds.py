@@ -21,7 +21,11 @@ def alleges_fault(case: CaseFile, move: Move) -> bool:
     """Whether a step is put down to the other side's breach, and not to the writer's own wish."""
     if move.sentence.paragraph.has(_NO_FAULT) and move.is_taken:
         return False
-    return move.is_conditional or any(map(_alleges, all_sentences(case)))
+    return move.is_conditional or alleges_breach(case)
+
+
+def alleges_breach(case: CaseFile) -> bool:
+    return any(map(_alleges, all_sentences(case)))
 
 
 def is_about_non_payment(case: CaseFile) -> bool:

@@ -12,7 +12,7 @@ from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.quantities import Sense, quantities_in
 from reviewapp.facts.prose.stance import is_denied, is_reported, is_supposed
 from reviewapp.facts.prose.steps import STEP_WORDS, Step
-from reviewapp.facts.prose.vocabulary import CURE, gap, leading, trailing, words
+from reviewapp.facts.prose.vocabulary import CONTRACT, CURE, gap, leading, trailing, words
 from reviewapp.facts.sources import CaseFile, derived
 
 _ACTS = leading(
@@ -21,6 +21,7 @@ _ACTS = leading(
     r"(?:we|i|client)(?: are| am| is)?(?: \w+ly| now| therefore| also)?",
     rf"(?:gives?|giving|is|as|constitutes?|serves?){gap(6)}notice{gap(6)}?",
     r"(?:is|are|stands)(?: \w+ly| now| therefore)?",
+    rf"(?:consider|treat){gap(3)}{CONTRACT}(?: as)?",
 )
 _WAVERS = leading(
     rf"(?:may|might|could|can|entitle[ds]?|rights? to|reserves?|lets?|allows?|permits?|free to"
@@ -28,15 +29,24 @@ _WAVERS = leading(
 )
 # Ways of saying that one is leaving. Only a date makes a termination of them.
 _LEAVING = words(
-    rf"(?:mov|switch|chang|transfer|go)\w*{gap(3)}(?:to (?:another|a new|a different)|elsewhere)",
-    r"clos\w+ (?:the|our|my) account|vacat\w+|mov\w+ out|leav(?:e|ing)|walk\w* away|exit(?:ing)?",
+    rf"(?:mov|switch|chang|transfer|go|tak)\w*{gap(3)}(?:elsewhere|to (?:another|a new|a different)"
+    r" (?:\w+ )?(?:\w+[eo]r|firm|company|agency|bank|consultant))",
+    r"clos\w+ (?:the|our|my) account|vacat\w+|mov\w+ out|walk\w* away",
+    r"(?:leav(?:e|ing)|exit(?:ing)?)(?= on| at| effective| the premises| you)",
     r"(?:discontinu|end|stop|ceas)\w* (?:using |accepting |taking |buying )?(?:your|our)"
     r" (?:\w+ )?(?:services?|relationship)",
-    r"(?:hand|giv)\w* back the keys|surrender\w*|withdraw\w* from",
+    r"(?:hand|giv)\w* back the keys|surrender\w*",
+    r"(?:our|your) (?:last|final) (?:day|visit|service|delivery)(?: \w+){0,3} will be",
 )
-_PASSIVE = leading("be|is|are|hereby|stands?")
+_OBJECT = trailing("the|this|that|our|your|my|its|an?|any|all|invoice|order")
+_ITS_OBJECT = trailing(rf"(?:[\w-]+ ){{0,5}}(?:{CONTRACT}|services?|account|relationship|premises)")
+_PASSIVE = leading("be|is|are|hereby|stands?", rf"(?:consider|treat){gap(3)}{CONTRACT}(?: as)?")
+_OR_ELSE = leading(
+    r"(?:or(?: else)?|failing which|otherwise),? (?:we|i|our client) \w+(?: \w+){0,3}"
+)
+_ASKS_TO_CANCEL = words("please (?:cancel|terminate)$")
 _OPENS_IF = words("^(?:if|unless|should|failing|otherwise)")
-_FINITE = words("terminates", "cancels", "ends", "suspends", r"\w+ (?:will|shall) .*")
+_FINITE = words("terminates", "cancels", "ends", "suspends", r".+ (?:will|shall) .*")
 _TAKES_EFFECT = trailing(r"(?:\w+ ){0,4}(?:takes? effect|(?:is|be|becomes?) effective)")
 _IMMEDIATELY = words(
     "immediate(?:ly| effect)|forthwith|(?:effective|as of|from) today|at once"
@@ -48,7 +58,7 @@ _EFFECTIVE = leading(
 _DEADLINE = leading(
     rf"(?:by|until|before|later than|ends? on|expires? on|that is|namely){gap(5)}?", r"\w+day"
 )
-_CURES = words(CURE)
+_CURES = words(CURE, "fix(?:ed)?")
 _COMPLIES = words(CURE, "pa(?:y|id|yment|ying)", "receive[ds]?", "have", "comply", "restore")
 
 
@@ -147,14 +157,26 @@ def _read(step: Step, sentence: Passage, span: Span, today: date) -> Move | None
     acts = (
         _ACTS.search(before)
         or _FINITE.fullmatch(wording)
+        or _ASKS_TO_CANCEL.search(before + wording)
         or _TAKES_EFFECT.match(sentence.after(span))
     )
     is_past = wording.endswith("ed") and not _PASSIVE.search(before)
     if not (acts or wavers) or is_past or is_reported(sentence, span) or is_denied(sentence, span):
         return None
+    after = sentence.after(span)
+    if (
+        step is Step.TERMINATE
+        and " " not in wording
+        and _OBJECT.match(after)
+        and not _ITS_OBJECT.match(after)
+    ):
+        return None  # What is cancelled is an order or a check.
     whole = Span(sentence.span.end, sentence.span.end)
     conditional = (
-        is_supposed(sentence, span) or is_supposed(sentence, whole) or sentence.has(_OPENS_IF)
+        is_supposed(sentence, span)
+        or is_supposed(sentence, whole)
+        or sentence.has(_OPENS_IF)
+        or bool(_OR_ELSE.search(before))
     )
     return Move(
         step, sentence, span, not wavers, conditional, tuple(_timing(sentence, span, today))

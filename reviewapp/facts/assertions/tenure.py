@@ -1,16 +1,18 @@
 """What the letter says of whether its contract is in force, and until when."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from reviewapp.documents.model import Span
-from reviewapp.facts.assertions.sentences import body_sentences
+from reviewapp.facts.assertions.sentences import body_sentences, letter_says
+from reviewapp.facts.contract import agreement_of
 from reviewapp.facts.mentions import DateMention, PeriodMention
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.stance import is_asserted
 from reviewapp.facts.prose.vocabulary import CONTRACT, gap, leading, words
 from reviewapp.facts.sources import CaseFile, derived
+
+SUBJECT = 60  # Characters before a verb in which its subject is looked for.
 
 
 class Tenure(Enum):
@@ -22,6 +24,7 @@ class Tenure(Enum):
     IN_FORCE = auto()
     RUNS_UNTIL = auto()
     WILL_RENEW = auto()
+    NOTICE_DUE = auto()  # "Notice to stop the renewal is due by."
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,78 +54,106 @@ class Premise:
 
 
 _TERM = r"(?:term|period|commitment)"
-_DATED = r"(?:,? (?:dated|of|made|signed) [^;]{6,22}?\d{4},?)?"
-_HAS = r"(?: (?:has|had|have|was|is|now|then|already|since|thus|therefore|duly|itself|\w+ly))*"
-_ENDED = r"(?:expired|ended|finished|lapsed|ran out|run out|c[ao]me to an end|ceased|terminated on)"
-_NOT_OF = r"(?<!notice )(?<!cure )(?<!grace )(?<!warranty )(?<!billing )(?<!-day )"
+_ASIDE = (
+    r"(?:”?\)| between [^,;]{3,40}| with \w+|['’]s \w+ (?:years?|months))?"
+    r"(?:,? (?:dated|of|made|signed) [^;]{6,22}?\d{4},?)?(?:,? which)?"
+)
+_HAS = (
+    r"(?: (?:has|had|have|having|was|were|is|now|then|already|since|thus|therefore|itself|\w+ly))*"
+)
+_ENDED = (
+    r"(?:expired|ended|finished|lapsed|r[au]n (?:out|its course)|c[ao]me to (?:an|its) end|ceased"
+    r"|terminated (?:on|by its)|at an end|(?<=[es] )(?:over|up)(?! to| for| \d))"
+)
+_WILL_END = (
+    r"(?:(?:will|shall)(?: \w+ly| in any event| therefore)? (?:end|expire|finish|run|continue)"
+    r"|ends|expires|finishes|runs|continues|lasts|ending|expiring|is up|is due to (?:end|expire))"
+)
+_NOT_OF = r"(?<!notice )(?<!cure )(?<!grace )(?<!warranty )(?<!billing )(?<!-day )(?<!payment )"
 _PREMISES = {
     Tenure.ENDED: words(
-        rf"{CONTRACT}(?:”?\)| between [^,;]{{3,40}}| with \w+)?{_DATED}{_HAS} {_ENDED}",
-        rf"(?:and|it|which){_HAS} (?:expired|lapsed|ended|came to an end)(?= (?:on|by its|at the"
-        r"|in))",
+        rf"{CONTRACT}{_ASIDE}{_HAS} {_ENDED}",
+        rf"(?:and|it){_HAS} (?:expired|lapsed|ended|came to an end)(?= (?:on|by its|at the|in))",
         rf"(?:since|following|after|with) the expir\w+ of (?:the|our) (?:\w+ )?{CONTRACT}",
         rf"(?:now[- ])?(?:expired|lapsed) {CONTRACT}",
     ),
-    Tenure.TERM_ENDED: words(rf"{_NOT_OF}term(?: of the (?:\w+ )?{CONTRACT})?{_HAS} {_ENDED}"),
+    Tenure.TERM_ENDED: words(
+        rf"(?:{_NOT_OF}term|commitment)(?: of the (?:\w+ )?{CONTRACT})?{_HAS} {_ENDED}"
+    ),
     Tenure.UNBOUND: words(
         r"(?:did not|has not|was not|was never|has never|never)(?: been| automatically)? renew"
         r"(?:ed)?",
-        r"(?:is|are) no longer (?:in (?:force|effect)|bound|binding|under contract)",
+        r"does not (?:automatically renew|renew (?:automatically|by itself))",
+        r"no longer (?:in (?:force|effect)|bound|binding|binds|under contract|(?:tied|locked) in)",
         rf"no {CONTRACT} (?:is |remains |has been )?(?:now )?(?:in (?:force|effect|place)|between)",
-        r"out of contract|without (?:being )?renew(?:al|ed|ing)",
+        r"out of (?:contract|term)|without (?:being )?renew(?:al|ed|ing)",
     ),
-    Tenure.ROLLING: words(r"month[- ]to[- ]month|rolling monthly|monthly rolling|at[- ]will"),
+    Tenure.ROLLING: words(r"(?<!vary from )month[- ]to[- ]month|rolling monthly|monthly rolling"),
     Tenure.RENEWED: words(
-        r"(?:auto-?)?renewed(?! (?:our|its|your|my|their|the (?:request|demand|offer)))"
-        r"|rolled over",
-        rf"(?:{CONTRACT}|it){_HAS}(?: been)?{_HAS} extended",
+        r"(?:auto-?)?renewed(?! (?:our|its|your|my|their|the (?:request|demand|offer)))",
+        rf"(?:rolled|carried) over|(?:{CONTRACT}|it){_HAS}(?: been)?{_HAS} extended",
     ),
     Tenure.IN_FORCE: words(
-        r"(?:remains?|is(?: still)?|continues?|stays?)(?: \w+ly| therefore)? in (?:full )?"
-        r"(?:force|effect)"
+        r"(?:remains?|is(?: still)?|continues?|stays?)(?: \w+ly| therefore)?"
+        r" in (?:full )?(?:force|effect)"
     ),
     Tenure.RUNS_UNTIL: words(
-        rf"(?:{CONTRACT}|{_NOT_OF}term|current (?:period|year)){gap(5)}(?:(?:will|shall)"
-        r"(?: \w+ly| in any event"
-        r"| therefore)? (?:end|expire|run|continue)|ends|expires|finishes|runs|continues|ending"
-        r"|expiring"
-        r"|is due to (?:end|expire))",
+        rf"(?:{CONTRACT}|{_NOT_OF}term|current (?:period|year)){gap(5)}{_WILL_END}",
         rf"(?:end|expiry|expiration) of the (?:current|present|initial|renewal) (?:\w+ )?{_TERM}",
+        r"(?:are|is|remains?) (?:committed|bound|(?:tied|locked) in|under contract)",
     ),
     Tenure.WILL_RENEW: words(r"(?:will|shall|is due to)(?: \w+ly| next)? renew|next renew(?:s|al)"),
-}  # fmt: skip
+    Tenure.NOTICE_DUE: words(
+        rf"(?:deadline|last (?:day|date)) (?:for|to){gap(4)}(?:non-?renewal|not to renew)",
+        r"notice of non-?renewal (?:is|was) (?:not )?due",
+    ),
+}
 _ON = leading(
-    r"on|until|through|to|in|as of|effective|from|term|\w+day",
+    r"on|until|through|to|in|as of|effective|from|term|\w+day|is|was|by",
     "ending|ended|expired|ends|expires",
-)  # fmt: skip
+)
+# In "the warranty under the agreement expired", it is not the agreement that did.
+_NOT_SUBJECT = leading(r"(?<!term )(?:under|in|of|by|for|from) (?:the|our|this|your)(?: [A-Z]\w+)*")
+_OTHER_PAPER = words(r"insurance|certificates?|policy|permits?|quot(?:e|ation)|offer|warranty|bond")
+_LOOSE_NAME = words("licen[cs]e|membership|arrangement|engagement")
 _FOR = leading(
     r"for(?: (?:a|an|another|further|additional|new|second|third|renewal|term|period|of))*"
 )
 _UNTIL = leading(r"(?:until|through|ending|expiring|runs to)(?: on)?")
 _FREE = words(
     r"no (?:further|continuing|remaining|ongoing) (?:\w+ )?(?:obligation|commitment|liabilit)\w*",
-    "free to", "no longer", "nothing further", "not bound",
+    "free to|whenever|at any time", "no longer", "nothing further", "not bound",
 )  # fmt: skip
 _THE_CONTRACT = words(CONTRACT, "term")
 
 
 @derived
 def premises_in(case: CaseFile) -> tuple[Premise, ...]:
-    return tuple(premise for sentence in body_sentences(case) for premise in _premises(sentence))
+    agreement = agreement_of(case)
+    title = agreement.contract.title.lower() if agreement else ""
+    return tuple(
+        Premise(tenure, sentence, span, _date_after(sentence, span))
+        for sentence in (body_sentences(case) if letter_says(case, _THE_CONTRACT) else ())
+        for tenure, pattern in _PREMISES.items()
+        for span in sentence.find_all(pattern)
+        if _is_of_contract(sentence, span, title) and _is_meant(tenure, sentence, span)
+    )
 
 
-def _premises(sentence: Passage) -> Iterator[Premise]:
-    if not sentence.paragraph.has(_THE_CONTRACT):
-        return
-    for tenure, pattern in _PREMISES.items():
-        for span in sentence.find_all(pattern):
-            verb = (
-                Span(span.start, span.start)
-                if tenure is Tenure.UNBOUND
-                else _last_word(sentence, span)
-            )
-            if is_asserted(sentence, verb):
-                yield Premise(tenure, sentence, span, _date_after(sentence, span))
+def _is_of_contract(sentence: Passage, span: Span, title: str) -> bool:
+    lead = sentence.part(Span(max(sentence.span.start, span.start - SUBJECT), span.end))
+    opens_with_contract = _THE_CONTRACT.match(sentence.wording(span))
+    if opens_with_contract and _NOT_SUBJECT.search(sentence.before(span)):
+        return False
+    loose = _LOOSE_NAME.search(lead.text)
+    is_other = (loose and loose[0].lower() not in title) or lead.has(_OTHER_PAPER)
+    return not is_other or bool(opens_with_contract and not loose)
+
+
+def _is_meant(tenure: Tenure, sentence: Passage, span: Span) -> bool:
+    """Some premises have a "not" of their own, so only what precedes them can deny them."""
+    is_negative = tenure in (Tenure.UNBOUND, Tenure.NOTICE_DUE)
+    return is_asserted(sentence, span if is_negative else _last_word(sentence, span))
 
 
 def _last_word(sentence: Passage, span: Span) -> Span:

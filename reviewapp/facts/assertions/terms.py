@@ -22,12 +22,18 @@ _LAYS_DOWN = (
 )
 _ATTRIBUTES = words(
     rf"(?:under|by|per|in|to|with) (?:the|our|your|that) (?:\w+ ){{0,3}}(?:{CONTRACT}|terms)",
-    rf"(?:{CONTRACT}|terms){gap(3)}{_LAYS_DOWN}",
+    rf"(?:{CONTRACT}|terms){gap(3)}(?:{_LAYS_DOWN}|has|carries)",
     r"agreed|contract(?:ual|ed)?(?:ly)? (?:rate|period|notice|cap|limit|interest|term)s?",
-    rf"required|(?:payment|credit) terms|warranty|{AMENDMENT}",
+    rf"required|(?:payment|credit|our) terms|warranty|{AMENDMENT}",
 )
 _AMENDMENT = words(AMENDMENT)
 _SAME_CLAUSE = words(r"^(?:it|that (?:section|clause|paragraph|provision)|the same \w+)")
+_NORMATIVE = words(
+    r"payable|due|must|shall|owe[sd]?|entitle\w*|carr(?:y|ies)|accru\w+|runs|running|bears?|applies",
+    r"(?:fee|charge|discount|commission|royalty|term|period) (?:is|of)",
+    r"share|rate|terms|held|cap(?:ped)?|limit(?:ed)?|claim|interest|target|commitment|allow\w*",
+)
+_THIRD_PARTY = words("our (?:own )?(?:bank|lender|insurer|suppliers?)|offer|propose|settle")
 _STATUTE = words(r"act|statut\w+|code|law|regulations?|base rate|reference rate|prime")
 _OBSERVED = leading(
     rf"(?:billed|charged|added|applied|raised|increased|invoiced|used|deducted|withheld|took|rose"
@@ -79,13 +85,14 @@ def _terms(case: CaseFile, sentence: Passage, previous: Passage | None) -> Itera
         clauses = clauses_cited(case, limb) or clauses_cited(case, sentence)
         if not clauses and previous and sentence.has(_SAME_CLAUSE):
             clauses = clauses_cited(case, previous)
-        is_contractual = quantity.sense is Sense.INTEREST or sentence.has(_ATTRIBUTES)
+        is_attributed = bool(clauses) or sentence.has(_ATTRIBUTES)
+        is_fact = not is_attributed and not _is_normative(quantity)
         is_external = not clauses and _has_other_authority(case, sentence)
         yield StatedTerm(
             quantity=quantity,
             clauses=tuple(clauses),
-            is_attributed=bool(clauses) or is_contractual,
-            is_observed=is_external or _is_observed(quantity),
+            is_attributed=is_attributed or quantity.sense is Sense.INTEREST,
+            is_observed=is_fact or is_external or _is_observed(quantity),
             is_own_choice=sentence.has(_OWN_CHOICE) and not limb.has(_AS_REQUIRED),
             is_historical=bool(_HISTORICAL.search(sentence.before(quantity.span))),
         )
@@ -95,6 +102,12 @@ def _may_be_term(case: CaseFile, quantity: Quantity) -> bool:
     if quantity.sense is Sense.ELAPSED or is_reported(quantity.passage, quantity.span):
         return False
     return quantity.sense is not Sense.TIME or _is_tied_to_clause(case, quantity)
+
+
+def _is_normative(quantity: Quantity) -> bool:
+    """Whether it is given as what is owed or allowed, though the contract is not named."""
+    limb = quantity.passage.limb(quantity.span)
+    return limb.has(_NORMATIVE) and not limb.has(_THIRD_PARTY)
 
 
 def _is_observed(quantity: Quantity) -> bool:

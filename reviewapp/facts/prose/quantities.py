@@ -69,6 +69,8 @@ _DURATION_BEFORE = leading(
     r"for(?: (?:a|an|another|further|successive|additional|up to|at least))*",
 )
 _DURATION_AFTER = trailing(r"(?:[\w-]+ ){0,2}(?:terms?|periods?|warranty|guarantee|commitment)")
+_ONE_UNIT = words(r"(?<=within )a (?:day|week|month|year)|a (?:week|month|year)(?=['’]s notice)")
+_NET_DAYS = words(r"net[- ]\d\d(?! ?days|[.,]\d)")
 _NEXT_ITEM = re.compile(r"[,;]| (?:and|or|plus) (?=an? |the )")
 _INTEREST = words("interest", r"(?:late|service|finance)(?:[- ]payment)? (?:fee|charge)s?")
 
@@ -136,6 +138,11 @@ def quantities_in(passage: Passage) -> list[Quantity]:
 def _quantities(passage: Passage) -> Iterator[Quantity]:
     for mention in passage.periods:
         yield Quantity(passage, mention.span, mention.period, _sense_of_time(passage, mention.span))
+    for span in passage.find_all(_ONE_UNIT):
+        period = Period(1, Unit(passage.wording(span).split()[-1].lower()))
+        yield Quantity(passage, span, period, _sense_of_time(passage, span))
+    for span in passage.find_all(_NET_DAYS):
+        yield Quantity(passage, span, Period(int(passage.wording(span)[4:]), Unit.DAY), Sense.LIMIT)
     for rate in passage.rates:
         is_interest = passage.limb(rate.span).has(_INTEREST) or rate.per is Unit.MONTH
         yield Quantity(passage, rate.span, rate, Sense.INTEREST if is_interest else Sense.SHARE)

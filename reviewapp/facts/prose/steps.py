@@ -41,7 +41,7 @@ STEP_WORDS = {
         r"(?:tak|bring|fil|issu|go|apply|refer|proceed|seek|put|pursu|lodg)\w*"
         rf"{gap(10)}(?:court(?! (?:costs|fees?))|jury|judge|judge?ment)",
         r"(?:fil|bring|issu|commenc|start|begin|institut|initiat|tak|pursu)\w* (?:\w+ ){0,3}?"
-        r"(?:suit|(?:court|legal|civil) (?:action|proceedings|claim)|an action|a complaint"
+        r"(?:suit|(?:court|legal|civil) (?:action|proceedings|a case|claim)|an action|a complaint"
         r"|proceedings|(?:action|claim) (?:\w+ ){0,6}court)",
     ),
 }  # fmt: skip

@@ -26,6 +26,8 @@ MEDIATES = CONTRACT.replace(COURTS, "The parties shall try mediation before eith
         (check_liability_cap, "The flood did great damage. Please pay $24,000.00.", False),
         (check_liability_cap, "Please refund $31,000.00 that was overcharged.", False),
         (check_set_off, "We will deduct $600.00 from your next invoice.", True),
+        (check_set_off, "We are taking the $600.00 off the July payment.", True),
+        (check_set_off, "We have deducted the credit note from your invoice.", False),
         (check_set_off, "We will not deduct anything from your next invoice.", False),
         (check_set_off, "Please deduct $600.00 from your next invoice.", False),
         (check_governing_law, "The Agreement is governed by Idaho law.", True),
@@ -48,6 +50,7 @@ def test_an_exclusion_that_protects_only_the_writer_bars_nothing():
     ("contract", "body", "stopped"),
     [
         (ARBITRATES, "If you do not pay, we will sue.", True),
+        (ARBITRATES, "We will put the whole affair before a judge.", True),
         (ARBITRATES, "If you do not pay, we will begin arbitration.", False),
         (ARBITRATES, "We may go to court for an injunction.", False),
         (MEDIATES, "If you do not pay, we will file suit.", True),

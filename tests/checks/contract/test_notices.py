@@ -17,6 +17,8 @@ NOTICE = "This letter is notice of breach under Section 4.1. "
         ("You are in breach, and we terminate the Agreement immediately.", ["immediately"]),
         ("We will suspend the services on June 25, 2026.", ["June 25, 2026"]),
         (NOTICE + "You must cure within twenty days.", []),
+        ("You are in breach. Fix it within a week, or we will terminate.", ["a week"]),
+        ("Please correct your records by June 22. We reserve our rights under Section 4.1.", []),
         (NOTICE + "Please confirm receipt by June 19. You have until July 6, 2026 to cure.", []),
         ("We will not terminate the Agreement on June 22, 2026.", []),
         ("Please reply by June 22. We reserve the right to terminate.", []),

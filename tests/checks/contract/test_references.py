@@ -12,6 +12,7 @@ from tests.support.disputes import AMENDMENT, dispute, outcome
         ("Section 5.3 lets materials be billed at a markup of 12%.", ["Section 5.3"]),
         ('Section 3.2 has you "mow, prune and irrigate the grounds".', ["Section 3.2"]),
         ("Section 1.2 warrants the new planting against die-back.", []),
+        ("We claim interest on what is overdue under Section 1.1.", ["Section 1.1"]),
         ("Sections 3.1 and 3.2 fix the monthly fee and the interest on it.", []),
         ("We rely on section 9.1 of the Unfair Trade Practices Act.", []),
         ("See Oregon Revised Statutes § 82.010.", []),

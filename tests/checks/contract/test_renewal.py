@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from reviewapp.checks.contract.exit_fees import check_early_exit
+from reviewapp.checks.contract.exit_fees import check_early_exit, check_freedom_to_leave
 from reviewapp.checks.contract.renewal import check_standing
 from reviewapp.checks.contract.timeline import timeline_events
 from reviewapp.checks.model import Milestone
@@ -29,6 +29,17 @@ FIXED_TERM = "\n".join(
         ("The Agreement renewed on March 1, 2025 and runs until February 28, 2027.", []),
         ("You say that the Agreement expired last year.", []),
         ("The Agreement has not expired.", []),
+        ("The contract is now at an end.", ["contract is now at an end"]),
+        (
+            "The Agreement leaves us locked in, and we are bound until May 31, 2027.",
+            ["May 31, 2027"],
+        ),
+        (
+            "This term's deadline for notice of non-renewal is January 29, 2027.",
+            ["January 29, 2027"],
+        ),
+        ("The warranty under the Agreement expired last year.", []),
+        ("The Agreement requires a licence, and your licence expired on May 1, 2026.", []),
         ("If the Agreement had lapsed, we would not be writing.", []),
     ],
 )
@@ -87,10 +98,25 @@ def test_the_exit_fee_follows_the_amended_charge():
         " fee.",
         "Your breach is uncured, so we terminate under Section 4.1 effective August 31, 2026.",
         "We may terminate the Agreement on August 31, 2026.",
+        "We will cancel the check on June 18, 2026.",
+        "We will leave the gate open on June 22, 2026.",
+        "We are moving to a new accounting system on July 1, 2026.",
     ],
 )
 def test_leaves_an_exit_that_is_provided_for(body):
     assert outcome(check_early_exit, dispute(body)).marked == []
+
+
+@pytest.mark.parametrize(
+    ("check", "body"),
+    [
+        (check_early_exit, "We are switching to another gardener on July 31, 2026."),
+        (check_early_exit, "Please cancel our contract from July 31, 2026."),
+        (check_freedom_to_leave, "We may walk away at any time without penalty."),
+    ],
+)
+def test_prices_an_exit_in_plain_words(check, body):
+    assert "leaving early costs" in outcome(check, dispute(body)).finding.summary
 
 
 def test_marks_an_early_exit_that_no_clause_allows():

@@ -20,6 +20,10 @@ from tests.support.disputes import AMENDMENT, dispute, email, outcome
         ("You say that Section 3.1 gives only 14 days to pay.", []),
         ("Under Section 3.1 the invoice is 41 days late.", []),
         ("Please reply within 7 days.", []),
+        ("We paid the invoice within 10 days.", []),
+        ("Our bank charges us interest at 7% a year.", []),
+        ("We offer to pay 50% of the materials bill.", []),
+        ("Invoices are payable within 45 days.", ["45 days"]),
         ("We give you 30 days to cure under Section 4.1.", []),
     ],
 )

@@ -14,6 +14,7 @@ SOURCES = (
     ("sentence", "right", "wrong"),
     [
         ("Invoice FL-2388 is dated {}.", "May 5, 2026", "May 15, 2026"),
+        ("Your {} invoice, FL-2388, is wrong.", "May 5, 2026", "May 15, 2026"),
         ("Invoice FL-2388 fell due on {}.", "June 4, 2026", "May 5, 2026"),
         ("Invoice\tDate\tSum\nFL-2388\t{}\t$2,900.00", "May 5, 2026", "April 5, 2026"),
         ("We refer to the Agreement dated {}.", "February 10, 2023", "February 10, 2022"),
@@ -34,6 +35,7 @@ def test_a_date_must_be_that_of_the_thing_named(sentence, right, wrong):
         "I telephoned your office on April 8, 2026.",
         "Please repair the flooded terrace and the sprinkler by July 9, 2026.",
         "We met for lunch on May 5, 2026.",
+        "I inspected the flooded terrace on May 21, 2026.",
     ],
 )
 def test_says_nothing_of_a_date_that_no_source_speaks_to(body):
