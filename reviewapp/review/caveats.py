@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date, timedelta
+from datetime import timedelta
 
 from reviewapp.checks.model import MoneyRow
-from reviewapp.facts.letter import send_date
+from reviewapp.facts.letter import in_letters_style, send_date
 from reviewapp.facts.sources import CaseFile, Source
 from reviewapp.llm.config import Engine
 from reviewapp.review.report import Answer, ReportJob
@@ -57,18 +57,19 @@ def not_checked(
 
 
 def warnings(request: ReviewRequest, case: CaseFile) -> Iterator[str]:
-    yield from _about_the_date(request, send_date(case))
+    yield from _about_the_date(request, case)
     for source in documents_of(case):
         yield from (f"{source.name}: {warning}" for warning in _about_the_file(source))
 
 
-def _about_the_date(request: ReviewRequest, today: date | None) -> Iterator[str]:
+def _about_the_date(request: ReviewRequest, case: CaseFile) -> Iterator[str]:
+    today = send_date(case)
     if today is None:
         yield "The letter has no date, so deadlines were not counted. Give a send date."
     elif request.send_date is None and request.requested_on - today > LONG_PAST:
         yield (
-            f"The letter was checked as of its own date, {today.day} {today:%B %Y}, which is long "
-            "past. If it is to go out now, give a send date."
+            f"The letter was checked as of its own date, {in_letters_style(case, today)}, which is "
+            "long past. If it is to go out now, give a send date."
         )
 
 

@@ -33,6 +33,8 @@ def _confirmed(report: Report) -> list[ReportFinding]:
 
 
 def _same(one: ReportFinding, other: ReportFinding) -> bool:
+    if one.stops_letter != other.stops_letter:
+        return False
     if one.quote and one.quote == other.quote:
         return True
     if one.kind is not other.kind:
