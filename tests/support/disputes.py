@@ -73,7 +73,7 @@ def invoice(number, issued, due):
 
 
 def email(sent, body):
-    return f"From: Ida Vane\nTo: Tom Reyes\nDate: {sent}\nSubject: Grounds\n{body}\n"
+    return f"From: Ida Vane, Fernhill\nTo: Tom Reyes\nDate: {sent}\nSubject: Grounds\n{body}\n"
 
 
 def dispute(

@@ -9,12 +9,12 @@ from reviewapp.facts.assertions.purpose import rules_for_letter
 from reviewapp.facts.assertions.sentences import heading_lines
 from reviewapp.facts.letter import address_block, layout_of
 from reviewapp.facts.prose.addresses import Address, emails_in, streets_in
-from reviewapp.facts.prose.passages import Passage, passages_of
+from reviewapp.facts.prose.passages import REACH, Passage, passages_of
 from reviewapp.facts.prose.routes import Route
 from reviewapp.facts.prose.vocabulary import gap, leading, words
 from reviewapp.facts.provisions.index import provisions_in_force
 from reviewapp.facts.provisions.service import notice_provisions
-from reviewapp.facts.provisions.sides import other_side
+from reviewapp.facts.provisions.sides import is_of_other_side, other_side
 from reviewapp.facts.sources import CaseFile, Kind
 
 Finder = Callable[[Passage], list[Address]]
@@ -71,11 +71,18 @@ def _changed_to(case: CaseFile, find: Finder) -> list[Address]:
     for source in case.of_kind(Kind.CORRESPONDENCE, Kind.AMENDMENT, Kind.OTHER):
         passages = passages_of(source, case)
         for index, passage in enumerate(passages):
-            if passage.has(_CHANGES_ADDRESS) and "notice" in passage.paragraph.text.lower():
+            if _changes_their_address(case, passage):
                 following = passages[index : index + (5 if passage.text.endswith(":") else 1)]
                 given = [a for each in following for a in find(each)] or find(passage.paragraph)
                 found += [a for a in given if not _FORMER.search(a.passage.before(a.span))]
     return _theirs(case, found, find)
+
+
+def _changes_their_address(case: CaseFile, passage: Passage) -> bool:
+    if not passage.has(_CHANGES_ADDRESS) or "notice" not in passage.paragraph.text.lower():
+        return False
+    author = passage.source.text.partition("\n")[0]
+    return is_of_other_side(case, passage.text) or is_of_other_side(case, author)
 
 
 def _in_contract(case: CaseFile, find: Finder) -> list[Address]:
@@ -85,8 +92,10 @@ def _in_contract(case: CaseFile, find: Finder) -> list[Address]:
     whole = [p for p in provisions_in_force(case) if p in provisions or any(map(p.is_in, clauses))]
     if any(each.has(_UNSTATED) for each in whole):
         return []
-    if listed := _theirs(case, [address for each in whole for address in find(each)], find):
-        return listed
+    if listed := [address for each in whole for address in find(each)]:
+        named = [each for each in listed if is_of_other_side(case, _lead_up_to(each))]
+        is_complete = named or len({each.key for each in listed}) > 1
+        return _theirs(case, [*named, *listed], find) if is_complete else []
     party = other_side(case)
     if (
         find is emails_in
@@ -98,6 +107,10 @@ def _in_contract(case: CaseFile, find: Finder) -> list[Address]:
     everywhere = [address for each in provisions_in_force(case) for address in find(each)]
     theirs = _theirs(case, everywhere, find)
     return sorted(theirs, key=lambda address: str(address) not in party.address)
+
+
+def _lead_up_to(address: Address) -> str:
+    return address.passage.source.text[max(address.span.start - REACH, 0) : address.span.end]
 
 
 def _theirs(case: CaseFile, addresses: list[Address], find: Finder) -> list[Address]:

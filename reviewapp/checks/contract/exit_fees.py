@@ -19,8 +19,9 @@ from reviewapp.facts.letter import in_letters_style
 from reviewapp.facts.mentions import format_money
 from reviewapp.facts.prose.stance import is_asserted, is_denied
 from reviewapp.facts.prose.steps import Step, grants
-from reviewapp.facts.prose.vocabulary import gap, words
+from reviewapp.facts.prose.vocabulary import BREACH, gap, words
 from reviewapp.facts.provisions.exit_fees import ExitFee, exit_fee_of
+from reviewapp.facts.provisions.index import provisions_in_force
 from reviewapp.facts.provisions.standing import Standing, standing_of
 from reviewapp.facts.sources import CaseFile, Evidence
 
@@ -33,6 +34,7 @@ _COSTS_NOTHING = words(
     rf"(?:no|without(?: any)?|free of){gap(3)}(?:fees?|charges?|penalty|costs?|liability)",
     rf"nothing{gap(2)}(?:further|more|beyond|else|after)|no further (?:sums?|payments?|amounts?)",
 )
+_ON_SOME_GROUND = words(BREACH, "if|in the event|upon the|cause")
 _LEAVES_FREE = words(
     rf"(?:may|can|free to|entitled to){gap(6)}(?:at any time|whenever){gap(6)}"
     rf"(?:without|at no|free of){gap(3)}(?:fee|charge|penalty|cost|liability)"
@@ -131,18 +133,17 @@ def _is_provided_for(case: CaseFile, move: Move, fee: ExitFee) -> bool:
             for sentence in sentences
         )
     rights = [clause for clause in cited if grants(clause.text, Step.TERMINATE)]
-    return any(_COSTS_NOTHING.search(clause.text) for clause in rights)
+    return any(_COSTS_NOTHING.search(each.text) or not fee.attaches_to(each) for each in rights)
 
 
 def _has_right(case: CaseFile, standing: Standing, move: Move) -> bool:
-    if standing.agreement.term(TermName.TERMINATION_FOR_CONVENIENCE, standing.today):
-        return True
+    """Any sign of a right to leave without cause will do."""
     cited = clauses_cited(case, move.sentence.paragraph)
-    on_term = [(each.file, each.span) for each in standing.timeline.evidence]
-    rights = [c for c in cited if not any(c.evidence.span.overlaps(span) for _, span in on_term)]
-    rule = rule_for(case, move)
-    return bool(rule and not rule.for_cause) or any(
-        grants(clause.text, Step.TERMINATE) for clause in rights
+    granting = (each for each in provisions_in_force(case) if grants(each.text, Step.TERMINATE))
+    return bool(
+        standing.agreement.term(TermName.TERMINATION_FOR_CONVENIENCE, standing.today)
+        or any(grants(clause.text, Step.TERMINATE) for clause in cited)
+        or any(not each.has(_ON_SOME_GROUND) for each in granting)
     )
 
 

@@ -6,6 +6,7 @@ from reviewapp.checks.model import Family, Finding, Severity
 from reviewapp.documents.model import Span
 from reviewapp.facts.account import demands_in
 from reviewapp.facts.assertions.citations import clauses_cited
+from reviewapp.facts.assertions.grounds import is_about_non_payment
 from reviewapp.facts.assertions.sentences import body_sentences
 from reviewapp.facts.mentions import format_money
 from reviewapp.facts.prose.passages import Passage
@@ -44,6 +45,9 @@ def check_excluded_losses(case: CaseFile) -> Iterator[Finding]:
             if (span := sentence.find(pattern)) and _is_claimed(sentence, span)
             for provision in exclusions(case)
             if provision.has(pattern)
+            and not any(
+                pattern.search(each.text) for each in clauses_cited(case, sentence.paragraph)
+            )
         ]
         if barred:
             yield _excluded(sentence, *barred[0])
@@ -55,8 +59,8 @@ def check_liability_cap(case: CaseFile) -> Iterator[Finding]:
     cap = max(liability_caps(case), key=lambda cap: cap.amount, default=None)
     if not (claims and demand and cap) or demand.value <= cap.amount:
         return
-    if any(map(cap.provision.is_in, clauses_cited(case))):
-        return  # The letter has faced the cap, and a rule cannot judge its answer.
+    if is_about_non_payment(case) or any(map(cap.provision.is_in, clauses_cited(case))):
+        return  # A debt is seldom capped, and a rule cannot judge a letter's answer to the cap.
     asked, most = (format_money(sum_, demand.currency) for sum_ in (demand.value, cap.amount))
     for figure in (figure for figure in demands_in(case) if figure.value == demand.value):
         yield Finding(

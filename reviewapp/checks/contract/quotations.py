@@ -18,6 +18,7 @@ from reviewapp.facts.prose.stance import is_denied
 from reviewapp.facts.prose.subjects import keywords
 from reviewapp.facts.prose.vocabulary import CONTRACT, words
 from reviewapp.facts.provisions.index import rarity_in
+from reviewapp.facts.records import dates_on_record
 from reviewapp.facts.sources import CaseFile, Kind, Source
 
 FEWEST_WORDS = 3  # Fewer are a name or a figure of speech as often as a quotation.
@@ -29,7 +30,8 @@ _WORD = re.compile(r"[^\W_]+(?:[.,]\d+)*")
 _RECASED = re.compile(r"\[(\w)\](?=\w)")
 _EDITORIAL = re.compile(r"\w*\[[^\]]*\]\w*")
 _OF_CONTRACT = words(CONTRACT, "terms")
-_OF_MESSAGE = words("wrote", "written", "e-?mail(?:ed)?", "letter", "message")
+_OF_MESSAGE = words("wrote|written|e-?mail(?:ed)?|letter|message|report")
+_OF_LAW = words("act|statute|code|regulations?|court")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +80,8 @@ def _not_found(case: CaseFile, sentence: Passage, quotation: Quotation) -> Itera
     original = _closest(case, sentence, quotation)
     is_attributed = _is_attributed(case, sentence, quotation)
     is_long = len(_words(quotation.text)) > 2 * FEWEST_WORDS
-    if original and original.likeness >= RECOGNISABLE and (is_attributed or is_long):
+    is_quoted = is_attributed or is_long or sentence.has(_OF_MESSAGE)
+    if original and original.likeness >= RECOGNISABLE and is_quoted:
         yield _altered(quotation, original)
     elif is_attributed:
         yield Finding(
@@ -137,12 +140,14 @@ def _differences(quoted: list[str], written: list[str]) -> str:
 
 
 def _is_attributed(case: CaseFile, sentence: Passage, quotation: Quotation) -> bool:
-    """Whether it is credited to a kind of document that was supplied."""
-    lead = sentence.part(Span(sentence.span.start, max(quotation.span.start, sentence.span.start)))
-    return bool(
+    """Whether it is credited to a document that was supplied."""
+    start = sentence.span.start
+    lead = sentence.part(Span(start, max(quotation.span.start, start)))
+    messages = [each.day for each in dates_on_record(case) if each.is_dateline]
+    return not lead.has(_OF_LAW) and bool(
         clauses_cited(case, sentence)
         or (lead.has(_OF_CONTRACT) and any(case.of_kind(Kind.CONTRACT)))
-        or (lead.has(_OF_MESSAGE) and any(case.of_kind(Kind.CORRESPONDENCE)))
+        or any(mention.matches(day) for mention in sentence.dates for day in messages)
     )
 
 

@@ -153,9 +153,10 @@ def _dated(case: CaseFile, standing: Standing, premise: Premise, days: list[date
     elif days and (stated := when.nearest(standing.today)):
         right = in_letters_style(case, min(days, key=lambda day: abs(day - stated)))
         is_ahead = max(stated, *days) >= standing.today and premise.tenure is not Tenure.TERM_ENDED
+        weight = Severity.BLOCKER if is_ahead else Severity.MAJOR
         yield Finding(
             kind=Family.RENEWAL,
-            severity=Severity.BLOCKER if is_ahead else Severity.MAJOR,
+            severity=Severity.MINOR if standing.may_run_from(stated) else weight,
             span=when.span,
             summary=f"By the contract's own terms this date is {right}.",
             working=history(case, standing),

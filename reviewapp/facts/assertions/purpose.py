@@ -19,7 +19,12 @@ _DECLARES = words(
     r"this (?:written |formal )?notice|take notice|notice is (?:hereby )?given",
 )
 _NOTICE = words("notice", "warning", "advice", r"notif\w+")
-_ANY_DEMAND = words("demands?", "claims?", "communications?", "objections?")
+_HEADED = words(
+    rf"notice (?:of|to|under|that){gap(3)}(?:breach|default|terminat\w+|cancel\w*|\S*renew\w*|cure"
+    r"|remedy|quit|suspen\w+|intent\w*|claim|dispute|section|clause)",
+    r"(?:breach|default|termination|cancell?ation|non-?renewal|cure) notice",
+)
+_ANY_DEMAND = words("demands?|claims?|objections?")
 _DENIES = words(rf"not{gap(3)}{_INSTRUMENT}")
 
 
@@ -27,7 +32,7 @@ _DENIES = words(rf"not{gap(3)}{_INSTRUMENT}")
 def rules_for_letter(case: CaseFile) -> tuple[ServiceRule, ...]:
     """None cover a letter that neither calls itself a notice nor takes a step that needs one."""
     declarations = notices_declared(case)
-    declarations += [line for line in heading_lines(case) if line.has(_NOTICE)]
+    declarations += [line for line in heading_lines(case) if line.has(_HEADED)]
     moves = [m for m in moves_in(case) if m.is_firm and m.step is not Step.SUE]
     declarations += [move.sentence for move in moves if move.is_taken]
     if not declarations:

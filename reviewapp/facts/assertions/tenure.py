@@ -115,6 +115,10 @@ _ON = leading(
 # In "the warranty under the agreement expired", it is not the agreement that did.
 _NOT_SUBJECT = leading(r"(?<!term )(?:under|in|of|by|for|from) (?:the|our|this|your)(?: [A-Z]\w+)*")
 _OTHER_PAPER = words(r"insurance|certificates?|policy|permits?|quot(?:e|ation)|offer|warranty|bond")
+_NAMED = words("we|it|term")
+_SURVIVES = words(
+    r"(?:obligations?|covenants?|dut(?:y|ies)|guarant\w+|provisions?|rights?|restrictions?|\d\.\d+) (?:\S+ ){0,5}(?:remains?|continues?|stays?|is|are)"
+)
 _LOOSE_NAME = words("licen[cs]e|membership|arrangement|engagement")
 _FOR = leading(
     r"for(?: (?:a|an|another|further|additional|new|second|third|renewal|term|period|of))*"
@@ -144,6 +148,8 @@ def _is_of_contract(sentence: Passage, span: Span, title: str) -> bool:
     lead = sentence.part(Span(max(sentence.span.start, span.start - SUBJECT), span.end))
     opens_with_contract = _THE_CONTRACT.match(sentence.wording(span))
     if opens_with_contract and _NOT_SUBJECT.search(sentence.before(span)):
+        return False
+    if not (lead.has(_NAMED) or lead.paragraph.has(_THE_CONTRACT)) or lead.has(_SURVIVES):
         return False
     loose = _LOOSE_NAME.search(lead.text)
     is_other = (loose and loose[0].lower() not in title) or lead.has(_OTHER_PAPER)

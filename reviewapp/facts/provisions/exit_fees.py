@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from reviewapp.facts.contract import Stint, TermName, agreement_of
+from reviewapp.facts.contract import Clause, Stint, TermName, agreement_of, outline_of
 from reviewapp.facts.letter import send_date
-from reviewapp.facts.mentions import Money, format_money, number_from_words
+from reviewapp.facts.mentions import Money, format_money, number_from_words, within
 from reviewapp.facts.mentions.numbers import IN_WORDS
 from reviewapp.facts.prose.quantities import Quantity
 from reviewapp.facts.prose.vocabulary import gap, trailing, words
@@ -34,6 +34,7 @@ _FIRST_TERM = words(rf"(?:during|before|within|prior to){gap(5)}(?:initial|first
 _LATER_TERMS = words("renewal", "later", "extended", "then[- ]current", "extension")
 _FOR_CAUSE = words("breach\\w*", "default", "for cause")
 _ANY_OTHER = words("other than", "any other", "except", "without", "convenience", "or if", "unless")
+_ALL_BUT = words("other than|except|otherwise than|unless")
 _TAKEOVER = words("change of control", "acquired", "merges?")
 
 
@@ -55,6 +56,15 @@ class ExitFee:
     def applies_in(self, stint: Stint) -> bool:
         only_first = self.provision.has(_FIRST_TERM) and not self.provision.has(_LATER_TERMS)
         return not (only_first and stint.number)
+
+    def attaches_to(self, right: Clause) -> bool:
+        """A fee that names clauses follows only those or, after "other than", all but those."""
+        provision = self.provision
+        references = within(provision.mentions.clause_references, provision.span)
+        found = (outline_of(provision.source).find(each.number, each.label) for each in references)
+        named = list(filter(None, found))
+        is_named = any(clause.span.overlaps(right.span) for clause in named)
+        return not named or is_named != provision.has(_ALL_BUT)
 
     def amount(self, months_left: int) -> Decimal | None:
         factors = self._factors(months_left)

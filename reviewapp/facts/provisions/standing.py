@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from reviewapp.facts.contract import (
     Agreement,
@@ -14,6 +14,7 @@ from reviewapp.facts.contract import (
     agreement_of,
 )
 from reviewapp.facts.letter import dateline, send_date
+from reviewapp.facts.mentions import dates_in
 from reviewapp.facts.prose.passages import Passage, passages_of
 from reviewapp.facts.prose.stance import is_asserted
 from reviewapp.facts.prose.vocabulary import CONTRACT, gap, leading, words
@@ -37,6 +38,7 @@ _TERMINATES = words(
     r"agree[ds]? to (?:terminate|release)",
 )
 _EXTENDS = words(rf"exercis\w+{gap(3)}option", r"(?:hereby|agreed? to) (?:extend|renew)s?")
+_STARTS = words(r"commenc\w+|beg[aiu]ns?|start\w*|effective|install\w+|accept\w+|live|term")
 _NOT_DONE = words("should", "need to", "must", "draft", "remember to", "have to", "required?")
 _RECEIVED = leading(rf"(?:received?|receipt|signed for|delivered|reached|arrived){gap(6)}?")
 _SENT = leading(rf"(?:dated|sent|mailed|posted|gave|given|served|notice of|letter of){gap(6)}?")
@@ -60,6 +62,7 @@ class Standing:
     notice: Notice | None
     was_cut_short: bool  # The file shows that it was terminated, whatever its term.
     was_extended: bool  # The file shows that an option was taken up or an extension agreed.
+    other_starts: tuple[date, ...]  # Days on file from which the term might be said to run.
     silence: tuple[Evidence, ...]  # Passages which say that no notice was given.
 
     @property
@@ -74,6 +77,11 @@ class Standing:
     @property
     def has_renewed(self) -> bool:
         return len(self.stints) > 1
+
+    def may_run_from(self, day: date) -> bool:
+        """Whether a day is the anniversary, or its eve, of some other likely start."""
+        days = {(each.month, each.day) for each in (day, day + timedelta(days=1))}
+        return any((start.month, start.day) in days for start in self.other_starts)
 
     @property
     def evidence(self) -> tuple[Evidence, ...]:
@@ -108,8 +116,19 @@ def standing_of(case: CaseFile) -> Standing | None:
         notice=notice,
         was_cut_short=any(_asserts(passage, _TERMINATES) for passage in passages),
         was_extended=any(_asserts(passage, _EXTENDS) for passage in passages),
+        other_starts=_other_starts(case, agreement),
         silence=tuple(passage.evidence for passage in passages if passage.has(_NO_NOTICE)),
     )
+
+
+def _other_starts(case: CaseFile, agreement: Agreement) -> tuple[date, ...]:
+    """Dates given for a start or a going live, where the term's own sentence has none."""
+    term = agreement.term(TermName.TERM)
+    if term and dates_in(term.quote):
+        return ()
+    passages = (passage for source in case.sources for passage in passages_of(source, case))
+    mentions = (each for passage in passages if passage.has(_STARTS) for each in passage.dates)
+    return tuple(each.value for each in mentions if each.value)
 
 
 def _notice_given(
