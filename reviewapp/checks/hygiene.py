@@ -20,6 +20,7 @@ _FOR_THE_DRAFTER = cue(
     r"insert|enter|add|confirm|check|verify|tb[acd]|to ?do|to (?:come|follow)|note|query"
     r"|date|amount|name|address|number|sum|figure|client|recipient|company|deadline|title|x{2,}|[●•_?.]{2,}|●"
 )
+_CITATION = re.compile(r"^(?:[Ss]ee|[Tt]he) |^\w+ \d+$|\b(?:19|20)\d\d$")
 _EDITORIAL = cue(r"sic|emphasis|omitted|signed|signature|by (?:e-?mail|hand)|letterhead|logo|seal")
 _BLANK = re.compile(
     r"\{\{[^{}\n]{1,60}\}\}|<<[^<>\n]{1,60}>>|«[A-Z]\w+»|(?<!\w)(?:TBD|TBC|TODO)(?!\w)|\?{3,}"
@@ -47,7 +48,9 @@ def unfilled_blanks(case: CaseFile) -> Iterator[Finding]:
 
 def _is_for_the_drafter(words: str) -> bool:
     is_a_field = words.isupper() and len(words) > 3 and not re.search(r"\d", words)
-    return bool(is_a_field or _FOR_THE_DRAFTER.search(words)) and not _EDITORIAL.search(words)
+    return bool(
+        is_a_field or (_FOR_THE_DRAFTER.search(words) and not _CITATION.search(words))
+    ) and not _EDITORIAL.search(words)
 
 
 def leftover_markup(case: CaseFile) -> Iterator[Finding]:

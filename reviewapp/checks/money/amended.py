@@ -3,37 +3,53 @@
 from collections.abc import Iterator
 
 from reviewapp.checks.model import Family
+from reviewapp.checks.money.debtor import is_refund_claim
 from reviewapp.checks.money.faults import Fault
 from reviewapp.checks.money.origins import COMMON_WORDS, origins_of
 from reviewapp.checks.money.tracing import traces_of
-from reviewapp.facts.account import Figure, Replacement, cue, replacements_in, stems
+from reviewapp.facts.account import (
+    Figure,
+    Replacement,
+    account_of,
+    cue,
+    invoices_named,
+    replacements_in,
+    stems,
+)
 from reviewapp.facts.letter import send_date
 from reviewapp.facts.mentions import format_date
 from reviewapp.facts.sources import CaseFile, Kind
 
 _KNOWS_OF_A_CHANGE = cue(r"amend\w*|addendum|variation|varied|change order|side letter")
+_BILLED = cue(r"billed|charged|invoiced|debited")
 _OF_THE_PAST = cue(
-    r"original(?:ly)?|initial(?:ly)?|former(?:ly)?|previous(?:ly)?|then|until|before"
+    r"original(?:ly)?|initial(?:ly)?|former(?:ly)?|previous(?:ly)?|then|until|before|from"
 )
 
 
 def replaced_figures(case: CaseFile) -> Iterator[Fault]:
-    today = send_date(case)
-    in_letter = {(figure.measure, figure.value) for figure in traces_of(case)}
-    for change in replacements_in(case):
-        if today and change.effective and change.effective > today:
-            continue
-        gives_new = (change.new.measure, change.new.value) in in_letter
-        if gives_new and _KNOWS_OF_A_CHANGE.search(case.letter.text):
-            continue
-        if not gives_new or _is_disputed(change, case):
+    changes = [each for each in replacements_in(case) if _bears_on_the_letter(each, case)]
+    known = {(each.old.measure, each.old.value) for each in changes if _is_known(each, case)}
+    for change in changes:
+        if (change.old.measure, change.old.value) not in known:
             yield from (_fault(figure, change) for figure in _relying_on(change, case))
 
 
-def _is_disputed(change: Replacement, case: CaseFile) -> bool:
-    """Whether the letter complains of the new figure as a departure from the old."""
-    complaint = cue(r"over-?(?:charg|bill|paid|pay)\w*|instead|excess")
-    return change.old.measure is change.new.measure and bool(complaint.search(case.letter.text))
+def _bears_on_the_letter(change: Replacement, case: CaseFile) -> bool:
+    """Whether it was in force by today and, if the letter names invoices, by the last of them."""
+    invoices = account_of(case).invoices
+    billed = [invoices[token.key].date for token in invoices_named(case.letter, case)]
+    last = max(filter(None, billed), default=None) or send_date(case)
+    return not (last and change.effective and change.effective > last)
+
+
+def _is_known(change: Replacement, case: CaseFile) -> bool:
+    """Whether the letter gives the new figure too, other than to complain of being billed it."""
+    new = (change.new.measure, change.new.value)
+    mentions = [each for each in traces_of(case) if (each.measure, each.value) == new]
+    is_complaint = all(_BILLED.search(f"{each.lead} {each.tail}") for each in mentions)
+    names_a_change = _KNOWS_OF_A_CHANGE.search(case.letter.text)
+    return bool(mentions) and not (is_complaint and is_refund_claim(case) and not names_a_change)
 
 
 def _relying_on(change: Replacement, case: CaseFile) -> Iterator[Figure]:
@@ -41,7 +57,7 @@ def _relying_on(change: Replacement, case: CaseFile) -> Iterator[Figure]:
     for figure, trace in traces_of(case).items():
         if (figure.measure, figure.value) != (change.old.measure, change.old.value):
             continue
-        if _OF_THE_PAST.search(figure.lead) or (trace.working and not trace.working.is_copy):
+        if _OF_THE_PAST.search(figure.lead[-40:]) or (trace.working and not trace.working.is_copy):
             continue
         passages = [
             each

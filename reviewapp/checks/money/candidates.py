@@ -20,7 +20,7 @@ from reviewapp.checks.money.origins import origins_of
 from reviewapp.checks.money.patterns import table_reckonings
 from reviewapp.checks.money.recipes import RESULT
 from reviewapp.checks.money.search import FAR_BUDGET, NEAR_BUDGET, adds_a_reduction, calculations
-from reviewapp.checks.money.slips import Likeness
+from reviewapp.checks.money.slips import Likeness, Slip
 from reviewapp.facts.account import (
     Figure,
     Measure,
@@ -28,7 +28,6 @@ from reviewapp.facts.account import (
     demands_in,
     figures_in,
     grids_in,
-    is_recurring,
     is_total,
 )
 from reviewapp.facts.letter import body
@@ -43,6 +42,7 @@ ROUND_SUM = 500
 WIDEST_RESTATEMENT = Decimal("0.3")
 
 _LENGTHS_OF_TIME = frozenset(Unit) - {Unit.HOUR}
+_OWED = cue(r"total\w*|in all|balance|due|owe[ds]?|owing|outstanding")
 _ANOTHER_SUM = cue(
     r"interest|includ\w+|plus|costs|settle\w*|offer|accept|instal+ments?|first|half|part|at least"
     r"|limit\w*|cap(?:ped)?|only|waiv\w+|reduc\w+|goodwill|undisputed|without prejudice"
@@ -98,7 +98,7 @@ class _Finder:
         else:
             yield from self._repeated(figure)
             yield from self._implied_by_total(like)
-            yield from self._demanded_otherwise(figure)
+            yield from self._demanded_otherwise(like)
             unsourced_rows = self._unsourced_cells.get(figure, 0)
             if not unsourced_rows:
                 yield from misquotes(like, self._case, occurs=bool(origin and origin.is_convincing))
@@ -145,7 +145,13 @@ class _Finder:
         ):
             self._far_searches += 1
             found = _sensible(calculations(like, pools, FAR_BUDGET))
-        return [*found, *_sensible(long_sums(like, pools["m"], self._case))]
+        found += _sensible(long_sums(like, pools["m"], self._case))
+        return [each for each in found if not self._lacks_a_term(figure, each)]
+
+    def _lacks_a_term(self, figure: Figure, error: Explanation) -> bool:
+        """Whether what looks like a slip in one digit is just another of the letter's sums."""
+        gap = abs(error.working.value() - figure.value)
+        return error.slip is Slip.DIGIT and bool(self._by_value.get(gap))
 
     def _implied_by_total(self, like: Likeness) -> Iterator[Explanation]:
         """Where a sum fails, the value that would mend it, if that is to be found anywhere."""
@@ -161,32 +167,25 @@ class _Finder:
                 for other in (*sourced, *elsewhere)[:1]:
                     yield Explanation(copy_of(other), PLAIN / 2, False, like.slips.get(value))
 
-    def _demanded_otherwise(self, figure: Figure) -> Iterator[Explanation]:
-        """The total that the letter arrives at, where it then asks for a different sum."""
+    def _demanded_otherwise(self, like: Likeness) -> Iterator[Explanation]:
+        """The total that the letter has just arrived at, where it then asks for another sum."""
+        figure, demands = like.figure, demands_in(self._case)
         is_headline = figure.span.end <= body(self._case).start
-        if (
-            not (is_headline or figure in demands_in(self._case))
-            or self.origins[figure]
-            or _is_chosen(figure)
-        ):
+        if not (is_headline or figure in demands) or self.origins[figure] or _is_chosen(like):
             return
-        results = [
-            other
-            for others in self._by_value.values()
-            for other in others
-            if (other in demands_in(self._case) or RESULT.search(other.lead))
-            and 0 < abs(other.value - figure.value) <= figure.value * WIDEST_RESTATEMENT
-            and not is_recurring(other)
-        ]
-        if results:
-            last = max(results, key=lambda other: other.span)
-            slip = Likeness(figure).slips.get(last.value)
-            yield Explanation(copy_of(last), LIKELY, False, slip)
+        earlier = (
+            e for e in self.origins if e.span < figure.span and e.measure is not Measure.COUNT
+        )
+        others = demands if is_headline else list(earlier)[-1:]
+        for total in others:
+            is_owed = is_headline or _OWED.search(total.lead)
+            if is_owed and 0 < abs(total.value - figure.value) <= figure.value * WIDEST_RESTATEMENT:
+                yield Explanation(copy_of(total), LIKELY, False, like.slips.get(total.value))
 
 
-def _is_chosen(demand: Figure) -> bool:
+def _is_chosen(like: Likeness) -> bool:
     """Whether a sum asked for may rightly differ from the total, as a cap or a compromise does."""
-    like = Likeness(demand)
+    demand = like.figure
     return (
         like.is_hedged or not demand.value % ROUND_SUM or bool(_ANOTHER_SUM.search(demand.sentence))
     )

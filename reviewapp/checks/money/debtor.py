@@ -9,6 +9,7 @@ from reviewapp.facts.account import (
     account_of,
     cue,
     demands_in,
+    filed_invoices,
     invoices_named,
     stems,
 )
@@ -39,6 +40,9 @@ def is_refund_claim(case: CaseFile) -> bool:
     billed = {name_stem(entry.party) for entry in account_of(case).charges}
     if other and other.stem in billed:
         return False
+    sellers = (each.invoice.seller for each in filed_invoices(case))
+    if other and other.stem in {name_stem(seller.value) for seller in sellers if seller}:
+        return True
     asks = " ".join(figure.sentence for figure in demands_in(case))
     return bool(_REFUND.search(asks)) or len(_REFUND.findall(case.letter.text)) > 1
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from reviewapp.checks.money.announcements import is_called_a_result
 from reviewapp.checks.money.explanations import LIKELY, PLAIN, Explanation, copy_of
 from reviewapp.checks.money.operands import paragraph_of
 from reviewapp.checks.money.origins import COMMON_WORDS, SAME_INVOICE, origins_of
@@ -120,6 +121,8 @@ def _namesake(like: Likeness, case: CaseFile) -> Iterator[tuple[float, Figure]]:
     """The one figure that the sources describe in the same words."""
     figure, origins = like.figure, origins_of(case)
     name = _name(figure) - COMMON_WORDS
+    if figure.column is None and (is_called_a_result(figure) or "%" in figure.lead[-40:]):
+        return  # It was worked out, and was never meant to be the source's figure.
     scores = {
         other: len(shared)
         + len(shared & _NAMES_BY_ITSELF)
@@ -136,6 +139,12 @@ def _namesake(like: Likeness, case: CaseFile) -> Iterator[tuple[float, Figure]]:
     if best < ENOUGH_OF_A_NAME or len({other.value for other in namesakes}) > 1:
         return
     other = max(namesakes, key=origins.rivals(figure).__getitem__)
+    if (
+        figure.measure is not Measure.MONEY
+        and other.column is not None
+        and other.value not in like.slips
+    ):
+        return  # It may be the sum or the average of several rows.
     is_full_name = best > ENOUGH_OF_A_NAME
     is_used = (other.measure, other.value) in _in_letter(case)
     if not _is_contrasted(figure, other) and (is_full_name or not is_used):

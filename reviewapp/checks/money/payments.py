@@ -9,6 +9,7 @@ from reviewapp.checks.money.debtor import Debt, debts_claimed, is_refund_claim
 from reviewapp.checks.money.faults import Fault
 from reviewapp.checks.money.makeup import Part, parts_of_demand
 from reviewapp.checks.money.origins import origins_of
+from reviewapp.checks.money.recipes import is_reduction
 from reviewapp.checks.money.tracing import traces_of
 from reviewapp.documents.model import Span
 from reviewapp.facts.account import (
@@ -31,6 +32,11 @@ _OWED = cue(
 _DENIAL = cue(
     r"(?:no(?:ne|thing|t)?|never)(?: \w+){0,5} (?:paid|payments?|received|credited)|wholly unpaid"
 )
+_CONTESTED = cue(
+    r"returned|bounced|dishonou?red|never|no record|not (?:\w+ ){0,2}(?:received|arrived|cleared)"
+    r"|you (?:say|said|claim|assert)\w*|(?:earlier|another|different|separate|previous) \w+"
+    r"|related? to|declined?|reject\w*"
+)
 _ALLOWED = cue(r"credit\w*|revers\w+|refunded|allow\w*|deduct\w*|less|net of")
 
 
@@ -50,7 +56,7 @@ def _overstated(debt: Debt, case: CaseFile) -> tuple[Part | None, Sequence[Entry
     """The part of the demand that is this debt with reductions left out, and those reductions."""
     parts, keys = parts_of_demand(case), origins_of(case).keys
     taken = _taken_off(case)
-    left = [entry for entry in debt.reductions if entry.amount not in taken]
+    left = [e for e in debt.reductions if e.amount not in taken and not _is_contested(e, case)]
     if not left or _total(debt.reductions) in taken or _total(left) in taken:
         return None, ()
     added = [
@@ -68,6 +74,15 @@ def _overstated(debt: Debt, case: CaseFile) -> tuple[Part | None, Sequence[Entry
         if found and (named or len(debt.charges) > 1 or _is_unmistakable(debt, case)):
             return (named or found)[-1], ignored
     return None, ()
+
+
+def _is_contested(entry: Entry, case: CaseFile) -> bool:
+    """Whether the letter speaks of this sum, other than to acknowledge it against the debt."""
+    mentions = [figure for figure in traces_of(case) if figure.value == entry.amount]
+    if any(_CONTESTED.search(figure.sentence) for figure in mentions):
+        return True
+    is_hearsay = all(each.column is None for each in (entry.figure, *entry.also_in))
+    return is_hearsay and bool(mentions) and not any(map(is_reduction, mentions))
 
 
 def _taken_off(case: CaseFile) -> set[Decimal]:

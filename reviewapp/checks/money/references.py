@@ -7,11 +7,12 @@ from decimal import Decimal
 from reviewapp.checks.model import Family, Finding, Severity
 from reviewapp.checks.money.origins import origins_of
 from reviewapp.documents.edits import Edit
+from reviewapp.documents.model import Span
 from reviewapp.facts.account import Measure, account_of, figures_in
 from reviewapp.facts.account.numbering import Token, tokens_in
 from reviewapp.facts.mentions import mentions_of, sentence_at, within
 from reviewapp.facts.mentions.scanning import Mention
-from reviewapp.facts.sources import CaseFile, Evidence, Source
+from reviewapp.facts.sources import CaseFile, Evidence, Kind, Source
 
 SHORTEST_DISTINCT_NUMBER = 4
 
@@ -76,20 +77,30 @@ def _meant(token: Token, series: list[_Known], case: CaseFile) -> _Known | None:
     """
     sentence = sentence_at(mentions_of(case.letter).sentences, token.span.start)
     sums = {figure.value for figure in within(figures_in(case.letter), sentence)}
-    by_sum = [each for each in series if each.is_invoice and _has_any(each, sums, case)]
+    invoices = [each for each in series if each.is_invoice and _may_be_dated(each, sentence, case)]
+    by_sum = [each for each in invoices if _has_any(each, sums, case)]
     near = [each for each in series if _is_one_slip(token.key, each.token.key)]
     is_distinct = len(series) == 1 and len(token.key) >= SHORTEST_DISTINCT_NUMBER
     likeliest_first = (
         *(each for each in near if each in by_sum and not each.is_cited),
         *(each for each in by_sum if len(by_sum) == 1 and not each.is_cited),
         *(each for each in near if sorted(each.token.key) == sorted(token.key)),
-        *(
-            each
-            for each in near
-            if is_distinct and not (each.is_invoice and each.is_cited and sums)
-        ),
+        *(each for each in near if is_distinct and not _may_be_the_next(token, each)),
     )
     return next(iter(likeliest_first), None)
+
+
+def _may_be_the_next(token: Token, known: _Known) -> bool:
+    return known.is_cited and token.key[:-2] == known.token.key[:-2]
+
+
+def _may_be_dated(invoice: _Known, sentence: Span, case: CaseFile) -> bool:
+    """A regular bill has the same sum each month, so one of another date is another bill."""
+    issued = account_of(case).invoices[invoice.token.key].date
+    named = within(mentions_of(case.letter, case).dates, sentence)
+    on_it = mentions_of(invoice.source, case).dates
+    days = [issued, *(each.value for each in on_it if invoice.source.kind is Kind.INVOICE)]
+    return not named or any(each.matches(day) for each in named for day in days if day)
 
 
 def _has_any(invoice: _Known, sums: set[Decimal], case: CaseFile) -> bool:

@@ -7,16 +7,20 @@ of about the right size, and as round. So a far-fetched sum may explain 4,183.27
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from typing import NamedTuple
 
+from reviewapp.checks.money.announcements import (
+    MOST_MISCOUNTED,
+    is_announced,
+    is_called_a_result,
+    is_debt_less_reductions,
+    is_miscounted,
+)
 from reviewapp.checks.money.explanations import ENOUGH_TO_VOUCH, LIKELY, Explanation
 from reviewapp.checks.money.operands import Pools, paragraph_of
-from reviewapp.checks.money.recipes import INTEREST, RECIPES, RESULT, Recipe, is_reduction
-from reviewapp.checks.money.slips import Likeness, Slip
-from reviewapp.facts.account import Figure, Measure, Working, figures_in
-from reviewapp.facts.account.working import TIMES
-from reviewapp.facts.mentions import within
+from reviewapp.checks.money.recipes import INTEREST, RECIPES, Recipe, is_reduction
+from reviewapp.checks.money.slips import Likeness, Slip, last_digit
+from reviewapp.facts.account import Figure, Measure, Working
 
 NEAR_BUDGET = 24
 FAR_BUDGET = 300
@@ -24,7 +28,6 @@ OBVIOUS = 6  # The cost of a calculation on the figures that stand right beside 
 SIMILAR_SIZE = 3  # Times larger or smaller.
 CLOSE = 0.01
 WIDEST_MISS = 0.25
-WIDEST_MISCOUNT = 2
 
 
 class _Attempt(NamedTuple):
@@ -74,7 +77,7 @@ class _Luck:
         """The chance that some calculation as cheap would land on one of that many figures."""
         rivals = max(bisect_right(self._costs, attempt.cost), 1)
         is_beside = _are_beside(attempt.operands, self._like.figure)
-        return rivals * breadth * self._grain / self._range * (1 if is_beside else 2)
+        return rivals * breadth * self._grain_for(attempt) / self._range * (1 if is_beside else 2)
 
     def of_fit(self, attempt: _Attempt) -> float:
         if self._is_round(attempt.value):
@@ -85,6 +88,12 @@ class _Luck:
         is_close = abs(attempt.value / self._target - 1) <= CLOSE
         is_obvious = is_close and _is_obvious(attempt, self._like.figure)
         return min(chance, ENOUGH_TO_VOUCH) if is_obvious else chance
+
+    def _grain_for(self, attempt: _Attempt) -> float:
+        """Adding round sums to an odd one keeps its last digits, so those are no coincidence."""
+        odd_first = sorted(last_digit(each.value) for each in attempt.operands)
+        is_a_sum = len(attempt.recipe.formula.signs) > 1
+        return max(self._grain, float(odd_first[1]) if is_a_sum else 0)
 
     def _is_round(self, value: float) -> bool:
         return abs(value / self._grain - round(value / self._grain)) < 1e-6
@@ -123,10 +132,15 @@ def _may_have_slipped(attempt: _Attempt, slip: Slip, figure: Figure) -> bool:
     """People slip in the calculation that they set out, and not in a far-fetched one."""
     if len(attempt.operands) == 1:
         other = attempt.operands[0]
-        is_restated = _is_called_a_result(figure) or len(figure.words & other.words) > 1
+        is_restated = is_called_a_result(figure) or len(figure.words & other.words) > 1
         return is_restated and other.source is figure.source and not _are_beside([other], figure)
     if slip is Slip.POINT or figure.measure is not Measure.MONEY:
         return _is_obvious(attempt, figure) and attempt.recipe.weight == 1
+    follows = all(
+        each.source is figure.source and each.span < figure.span for each in attempt.operands
+    )
+    if slip is Slip.DIGIT:
+        return follows and attempt.cost <= NEAR_BUDGET
     return attempt.cost <= 2 * NEAR_BUDGET
 
 
@@ -148,54 +162,17 @@ def adds_a_reduction(working: Working) -> bool:
 
 def _as_announced(like: Likeness, attempt: _Attempt, luck: _Luck) -> Iterator[Explanation]:
     """The calculation, if the words present the figure as its answer although it is not."""
-    figure, (recipe, cost, operands, value) = like.figure, attempt
-    miss = abs(value / float(figure.value) - 1)
-    is_rounding = abs(value - float(figure.value)) <= max(float(like.leeway) / 2, 0.05)
-    if len(operands) < 2 or is_rounding:
+    figure, working = like.figure, attempt.working
+    gap = abs(attempt.value - float(figure.value))
+    is_rounding = gap <= max(float(like.leeway) / 2, 0.05)
+    if is_rounding or not is_announced(figure, attempt.recipe, attempt.operands):
         return
-    if recipe.needs is INTEREST:
-        is_announced = recipe.weight == 1 and _is_interest_on(figure, operands)
-    else:
-        is_plain = recipe.weight == 1 or recipe.formula.signs
-        follows = _are_beside(operands, figure) and all(o.span < figure.span for o in operands)
-        is_announced = bool(is_plain) and follows and _is_called_a_result(figure)
-    if is_announced and _is_miscounted(figure, attempt):
-        chance = min(luck.of_miss(attempt, 2 * WIDEST_MISCOUNT), LIKELY)
-        yield Explanation(attempt.working, chance, fits=False)
-    elif is_announced and (miss <= WIDEST_MISS or _is_debt_less_reductions(attempt)):
-        # Of several, the nearest answer from the nearest figures is the one that was meant.
-        keeps_cents = figure.value % 1 and round(value * 100) % 100 == figure.value * 100 % 100
-        doubt = 0 if keeps_cents else min(cost / OBVIOUS + miss / WIDEST_MISS, 9)
-        yield Explanation(attempt.working, LIKELY + doubt / 1000, fits=False)
-
-
-def _is_interest_on(figure: Figure, operands: tuple[Figure, ...]) -> bool:
-    """Whether the figure is given as interest, for the time that stands nearest to it."""
-    principal, _, *time = operands
-    counts = [
-        each
-        for each in within(figures_in(figure.source), figure.passage)
-        if each.measure is Measure.COUNT and time and each.unit == time[0].unit
-    ]
-    nearest = min(counts, key=lambda each: abs(each.span.start - figure.span.start), default=None)
-    is_interest = INTEREST.search(f"{figure.sentence} {figure.tail}") or _is_called_a_result(figure)
-    return bool(is_interest) and [nearest] == time and principal.source is figure.source
-
-
-def _is_called_a_result(figure: Figure) -> bool:
-    return bool(RESULT.search(" ".join([*figure.lead.split()[-8:], *figure.tail.split()[:2]])))
-
-
-def _is_debt_less_reductions(attempt: _Attempt) -> bool:
-    terms = list(zip(attempt.recipe.formula.signs, attempt.operands, strict=False))
-    follows_words = all(is_reduction(each) == (sign < 0) for sign, each in terms)
-    return follows_words and any(sign < 0 for sign, _ in terms) and attempt.cost <= 2
-
-
-def _is_miscounted(figure: Figure, attempt: _Attempt) -> bool:
-    """Whether it is the price times a count that is a little more or less than the stated one."""
-    if attempt.recipe.formula is not TIMES:
-        return False
-    price, count = attempt.operands
-    times = figure.value / price.value
-    return times > 1 and times % 1 == Decimal() and abs(times - count.value) <= WIDEST_MISCOUNT
+    miss = gap / float(figure.value)
+    if is_miscounted(figure, working):
+        chance = min(luck.of_miss(attempt, 2 * MOST_MISCOUNTED), LIKELY)
+        yield Explanation(working, chance, fits=False)
+    elif miss <= WIDEST_MISS or is_debt_less_reductions(working):
+        # Of several, the one meant has the same cents, or else the nearest answer and operands.
+        keeps_cents = figure.value % 1 and round(gap * 100) % 100 == 0
+        doubt = 0 if keeps_cents else min(attempt.cost / OBVIOUS + miss / WIDEST_MISS, 9)
+        yield Explanation(working, LIKELY + doubt / 1000, fits=False)

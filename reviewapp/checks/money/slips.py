@@ -25,6 +25,11 @@ class Slip(Enum):
     POINT = "the decimal point is out of place"
 
 
+def last_digit(value: Decimal) -> Decimal:
+    """The place of the last digit that is not a zero: 100 for 4,300."""
+    return Decimal(1).scaleb(int(value.normalize().as_tuple().exponent))
+
+
 class Likeness:
     """The values that a figure could be a fair statement of, or a slip for."""
 
@@ -34,7 +39,7 @@ class Likeness:
         self.is_a_bound = bool(_BOUND.search(lead))
         self.is_hedged = self.is_a_bound or bool(_ABOUT.search(lead))
         self._digits = "".join(map(str, figure.value.normalize().as_tuple().digits))
-        self.last_digit = Decimal(1).scaleb(int(figure.value.normalize().as_tuple().exponent))
+        self.last_digit = last_digit(figure.value)
 
     @property
     def rarity(self) -> float:

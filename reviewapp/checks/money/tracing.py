@@ -140,7 +140,9 @@ class _Tracer:
         if not fit.is_convincing or fit.working.is_copy:
             return False
         waiting = [each for each in fit.working.operands if each in self._open]
-        is_itemised_after = -1 not in fit.working.formula.signs and not self._is_of_source(error)
+        is_itemised_after = -1 not in fit.working.formula.signs and not (
+            error.copied and self._is_of_source(error)
+        )
         return is_itemised_after or all(each.span < figure.span for each in waiting)
 
     def _assume(self) -> None:

@@ -26,6 +26,7 @@ _DETAILS = {
     )
 }
 _BANK = cue(r"bank\w*|sort code|routing|aba|iban|swift|bsb|wire|ach|bacs|eft|credit union")
+_HELD_FOR_A_CLIENT = cue(r"(?:client|trust|escrow|iolta) account|in trust")
 _GIVEN_UP = cue(r"old|former|previous|closed?|closing|no longer|do not (?:use|pay)")
 
 
@@ -60,7 +61,7 @@ def bank_details(case: CaseFile) -> Iterator[Finding | Claim]:
         same = [each for each in alike if each.key == detail.key]
         others = [each for each in alike if each.key != detail.key and not each.is_given_up]
         closed = [each for each in same if each.is_given_up]
-        if others and (closed or not same):
+        if others and (closed or not (same or _is_explained(detail, others, case))):
             yield _mismatch(detail, others, closed)
         elif same:
             yield Claim(
@@ -79,6 +80,17 @@ def bank_details(case: CaseFile) -> Iterator[Finding | Claim]:
             )
 
 
+def _is_explained(detail: _Detail, others: list[_Detail], case: CaseFile) -> bool:
+    """Whether it is some other number from the sources, or a law firm's own account."""
+    is_elsewhere = any(detail.written in source.text for source in case.sources)
+    is_a_slip = any(_digits_shared(detail, each) > len(detail.key) / 2 for each in others)
+    return is_elsewhere or (bool(_HELD_FOR_A_CLIENT.search(case.letter.text)) and not is_a_slip)
+
+
+def _digits_shared(first: _Detail, second: _Detail) -> int:
+    return sum(map(str.__eq__, first.key, second.key))
+
+
 def _details(source: Source) -> Iterator[_Detail]:
     for label, pattern in _DETAILS.items():
         for match in pattern.finditer(source.text):
@@ -87,7 +99,7 @@ def _details(source: Source) -> Iterator[_Detail]:
 
 
 def _mismatch(detail: _Detail, others: list[_Detail], closed: list[_Detail]) -> Finding:
-    right = max(others, key=lambda each: sum(map(str.__eq__, each.key, detail.key)))
+    right = max(others, key=lambda each: _digits_shared(detail, each))
     is_only_one = len({each.key for each in others}) == 1
     return Finding(
         kind=Family.PARTY,

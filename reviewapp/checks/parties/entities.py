@@ -5,22 +5,28 @@ from dataclasses import dataclass
 
 from reviewapp.checks.model import Basis, Claim, ClaimStatus, Family, Finding, Severity
 from reviewapp.checks.parties.names import (
+    LEAST_LIKENESS,
     Named,
     is_same_name,
     is_written_in,
     kinship,
     may_trade_as,
     names_in_sources,
+    words_of,
 )
 from reviewapp.documents.edits import Edit
 from reviewapp.facts.account import account_of, cue, demands_in, invoices_named
 from reviewapp.facts.contract import Substitution, agreements_of
-from reviewapp.facts.letter import addressee, send_date, sender
+from reviewapp.facts.letter import addressee, send_date
 from reviewapp.facts.mentions import PartyName, format_date, mentions_of, parties_in
 from reviewapp.facts.sources import CaseFile, Evidence
 
+NEARBY = 80  # Characters.
+
 _RELATED = cue(r"parent|affiliate|subsidiary|formerly|sister|trading as|t/a|d/b/a|successor|c/o")
 _FOR_ANOTHER = cue(r"your clients?|guarant\w+|insure[dr]")
+_FORMER = cue(r"in place of|formerly|successor to|instead of|not")
+_STANDS_IN = cue(r"agent|assign\w+|successor|acquired|merged|formerly|changed its name")
 _LIMITED = frozenset({"ltd", "co ltd", "pty ltd", "pte ltd", "pvt ltd"})
 
 
@@ -65,7 +71,15 @@ def _misnamed(party: PartyName, case: CaseFile) -> _Mistake | None:
         return None
     if is_cut_short and is_written_in(kin.party.name, case.letter.text):
         return None
-    return _misnomer(party, kin)
+    is_misspelt = kinship(party.name, kin.party.name) >= LEAST_LIKENESS
+    return _misnomer(party, kin) if is_misspelt or _is_pursued(party, case) else None
+
+
+def _is_pursued(party: PartyName, case: CaseFile) -> bool:
+    """Whether it is the addressee, or is named where the letter makes its demand."""
+    other = addressee(case)
+    is_addressee = bool(other and is_same_name(party.name, other.name))
+    return is_addressee or any(figure.passage.covers(party.span) for figure in demands_in(case))
 
 
 def _is_same_form(ours: PartyName, theirs: PartyName) -> bool:
@@ -88,10 +102,8 @@ def _substitutions(case: CaseFile) -> list[Substitution]:
 
 def _released(party: PartyName, case: CaseFile) -> _Mistake | None:
     """A party that a novation took out of the contract, named as the one that must pay."""
-    is_pursued = party is addressee(case) or any(
-        figure.passage.covers(party.span) for figure in demands_in(case)
-    )
-    for change in _substitutions(case) if is_pursued else ():
+    is_reported = _FORMER.search(case.letter.text, max(party.span.start - 40, 0), party.span.start)
+    for change in _substitutions(case) if _is_pursued(party, case) and not is_reported else ():
         if party.stem == change.outgoing.stem:
             when = f" from {format_date(change.effective)}" if change.effective else ""
             reason = f"{change.incoming.name} took the place of {party.name}{when}."
@@ -115,17 +127,36 @@ def _misdirected(other: PartyName, case: CaseFile) -> _Mistake | None:
         *(change.incoming.name for change in _substitutions(case)),
         *(name for name, _ in billed),
     ]
-    if not _is_known(other, case) or _FOR_ANOTHER.search(text):
+    if not _is_known(other, case) or _FOR_ANOTHER.search(text) or _stands_in(other, case):
         return None
     if any(is_same_name(other.name, name) or _is_trading_name(name, other) for name in everyone):
         return None
     for sides, deal in ((contracted, "contract is with"), (billed, "invoice is addressed to")):
-        absent = [side for side in sides if not is_written_in(side[0], text)]
+        absent = [
+            side for side in sides if parties_in(side[0]) and _is_absent(side[0], other, text)
+        ]
         is_one_absent = len({name.casefold() for name, _ in absent}) == 1
         if is_one_absent and (sides is billed or len(sides) == 2):
             name, evidence = absent[0]
             return _Mistake(name, _sentence(f"The {deal} {name}, not {other.name}"), (evidence,))
     return None
+
+
+def _is_absent(name: str, other: PartyName, text: str) -> bool:
+    """A letter may call a company by its first word, unless the addressee has that word too."""
+    first = words_of(name)[:1]
+    short = name if first == words_of(other.name)[:1] else " ".join(first)
+    return not is_written_in(short, text)
+
+
+def _stands_in(party: PartyName, case: CaseFile) -> bool:
+    """Whether a source speaks of it as an agent or a successor, which may rightly be written to."""
+    return any(
+        _STANDS_IN.search(source.text, max(each.span.start - NEARBY, 0), each.span.end + NEARBY)
+        for source in case.sources
+        for each in mentions_of(source).parties
+        if each.stem == party.stem
+    )
 
 
 def _is_trading_name(name: str, party: PartyName) -> bool:
@@ -180,19 +211,10 @@ def _sentence(words: str) -> str:
 
 
 def _finding(party: PartyName, mistake: _Mistake, case: CaseFile) -> Finding:
-    own, other = sender(case), addressee(case)
-    is_own = bool(own and kinship(own.name, mistake.right))
-    is_addressee = bool(other and is_same_name(party.name, other.name))
-    is_pursued = (
-        is_addressee
-        or not mistake.is_misnomer
-        or (not other and not is_own)
-        or any(figure.passage.covers(party.span) for figure in demands_in(case))
-    )
     also = ", and check the address and the greeting"
     return Finding(
         kind=Family.PARTY,
-        severity=Severity.BLOCKER if is_pursued else Severity.MAJOR,
+        severity=Severity.BLOCKER if _is_pursued(party, case) else Severity.MAJOR,
         span=party.span,
         summary=mistake.reason,
         fix=_sentence(f"Name {mistake.right}{'' if mistake.is_misnomer else also}"),

@@ -17,7 +17,9 @@ WIDEST_CHANGE = 3  # A price that more than trebles is probably the price of som
 
 _AMENDS = cue(r"amend(?:s|ed|ment)|addendum|varied|is (?:struck|replaced|substituted)")
 _OLD_THEN_NEW = cue(r"struck|deleted|replaced|substituted|(?:changed|amended) to")
-_NEW_THEN_OLD = cue(r"instead of|in (?:place|lieu) of|rather than|replac(?:es|ing)|previously|from")
+_NEW_THEN_OLD = cue(
+    r"(?:instead of|in (?:place|lieu) of|rather than|replac(?:es|ing)|previously|from)(?: the)? ?\Z"
+)
 _FROM = cue(r"from\W*\Z")
 _TO = cue(r"to\W*\Z")
 _SETS = cue(
@@ -78,7 +80,7 @@ def _recited(figures: Sequence[Figure]) -> Iterator[tuple[Figure, Figure]]:
             is_range = _FROM.search(first.lead) and _TO.search(between.split("dollars")[0])
             if is_range or _OLD_THEN_NEW.search(between):
                 yield first, second
-            elif _NEW_THEN_OLD.search(between[-30:]):
+            elif _NEW_THEN_OLD.search(between):
                 yield second, first
 
 

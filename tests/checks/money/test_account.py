@@ -114,3 +114,20 @@ def test_an_amendment_that_is_not_yet_in_force_changes_nothing():
 def test_an_invoice_number_that_no_source_has(body, found):
     got = findings(CHECKS, case_of(letter(body), sign=SIGN, van=VAN))
     assert [(each.severity, each.edit and each.edit.replacement) for each in got] == found
+
+
+def test_a_payment_that_the_letter_contests_is_not_ignored():
+    body = "You say that you sent $700. It never arrived. Please pay $3,480.00 on invoice OS-210."
+    assert outcome(body, message=PAID) == set()
+
+
+def test_the_old_price_is_right_for_invoices_from_before_the_change():
+    terms = contract("The Customer shall pay a monthly storage fee of $410.")
+    amendment = "AMENDMENT NO. 1\nEffective May 1, 2031, the storage fee rises from $410 to $455."
+    body = "Invoice OS-210 is late. The storage fee is $410."
+    assert outcome(body, terms=terms, amendment=amendment) == set()
+
+
+def test_a_regular_bill_of_another_date_is_no_slip_for_the_one_supplied():
+    body = "Invoice OS-236 of May 2, 2031 is for $1,862.40."
+    assert serious(CHECKS, case_of(letter(body), sign=SIGN, van=VAN)) == []

@@ -84,6 +84,10 @@ def test_a_wrong_figure_that_is_not_demanded_is_major(body, kind, words):
             "The storage fee is $1,275.00, and not the $1,725.00 you cite.", id="disputed"
         ),
         pytest.param(TABLE.format("$17.91"), id="table"),
+        pytest.param(
+            BOTH + "The total is $5,349.90. A 3% levy applies.\nPlease pay $5,533.17.",
+            id="a-demand-with-an-ingredient-that-was-not-followed",
+        ),
         pytest.param(BOTH + "The total is $5,349.90. We demand $4,500.00.", id="less-than-is-owed"),
         pytest.param(BOTH + "Please pay $5,349.90. A debt above $5,000 is serious.", id="a-bound"),
     ],

@@ -68,3 +68,16 @@ def test_bank_details_are_compared_one_by_one():
 
 def test_a_customers_account_number_is_no_bank_detail():
     assert marked(letter("This concerns your account number 77120456.")) == []
+
+
+def test_a_law_firm_may_ask_for_payment_to_its_own_account():
+    assert marked(letter("Pay to our client account at Moor Bank, account number 31877402.")) == []
+
+
+def test_a_letter_may_go_to_an_agent():
+    notice = mail("Please write to Holt Garage LLC, our managing agent.")
+    assert marked(letter("Please pay invoice OS-210.", to="Holt Garage LLC"), notice=notice) == []
+
+
+def test_a_third_party_may_share_a_first_word():
+    assert marked(letter("We bank with Fernhill Savings Corp. nearby.")) == []

@@ -1,0 +1,89 @@
+"""When the letter's own words say how a figure was worked out.
+
+Then a figure that is not the answer is wrong, even if it is no slip of the pen. The words must
+leave no room for anything else: a sum with an unnamed ingredient is untraced, not mistaken.
+"""
+
+from reviewapp.checks.money.recipes import INTEREST, RESULT, Recipe, is_reduction
+from reviewapp.documents.model import Span
+from reviewapp.facts.account import Figure, Measure, Working, cue, figures_in
+from reviewapp.facts.account.working import PERCENT_OF, TIMES
+from reviewapp.facts.mentions import within
+
+MOST_MISCOUNTED = 2
+
+_ADDS = cue(r"total\w*|in all|all in|altogether|together|combined|aggregate|plus|adds? up")
+_TAKES_AWAY = cue(
+    r"leav(?:es|ing)|balance|remain\w+|difference|less|net|over(?:paid|charg\w+)|excess"
+)
+_MULTIPLIES = cue(r"each|per|every|at|a (?:day|week|month|quarter)|for|times|x|×")
+
+
+def is_called_a_result(figure: Figure) -> bool:
+    return bool(RESULT.search(" ".join([*figure.lead.split()[-8:], *figure.tail.split()[:2]])))
+
+
+def is_announced(figure: Figure, recipe: Recipe, operands: tuple[Figure, ...]) -> bool:
+    if len(operands) < 2 or any(each.source is not figure.source for each in operands):
+        return False
+    if recipe.needs is INTEREST:
+        return recipe.weight == 1 and _is_interest_on(figure, operands)
+    if not is_called_a_result(figure) or any(each.span >= figure.span for each in operands):
+        return False
+    stretch = Span(min(each.passage.start for each in operands), figure.passage.end)
+    words = stretch.of(figure.source.text)
+    return (
+        "\n" not in words
+        and _uses_all(figure, operands, stretch)
+        and _is_cued(recipe, operands, words)
+    )
+
+
+def is_debt_less_reductions(working: Working) -> bool:
+    terms = list(zip(working.formula.signs, working.operands, strict=False))
+    is_as_worded = all(is_reduction(each) == (sign < 0) for sign, each in terms)
+    return is_as_worded and any(sign < 0 for sign, _ in terms)
+
+
+def is_miscounted(figure: Figure, working: Working) -> bool:
+    """Whether it is the price times a count that is a little more or less than the stated one."""
+    if working.formula is not TIMES:
+        return False
+    price, count = working.operands
+    times = figure.value / price.value
+    return times > 1 and not times % 1 and abs(times - count.value) <= MOST_MISCOUNTED
+
+
+def _uses_all(figure: Figure, operands: tuple[Figure, ...], stretch: Span) -> bool:
+    """Whether the calculation takes in every figure of the sentences that it draws on."""
+    used = {each.value for each in (figure, *operands)}
+    has_counts = any(each.measure is Measure.COUNT for each in operands)
+    return all(
+        each.value in used
+        for each in within(figures_in(figure.source), stretch)
+        if each.measure is not Measure.COUNT or (has_counts and each.span < figure.span)
+    )
+
+
+def _is_cued(recipe: Recipe, operands: tuple[Figure, ...], words: str) -> bool:
+    formula = recipe.formula
+    if -1 in formula.signs:
+        return bool(_TAKES_AWAY.search(words)) or is_debt_less_reductions(
+            Working(formula, operands)
+        )
+    if formula.signs:
+        return bool(_ADDS.search(words))
+    return formula is PERCENT_OF or (formula is TIMES and bool(_MULTIPLIES.search(words)))
+
+
+def _is_interest_on(figure: Figure, operands: tuple[Figure, ...]) -> bool:
+    """Whether the figure is given as interest, for the time that stands nearest to it."""
+    time = list(operands[2:])
+    counts = [
+        each
+        for each in within(figures_in(figure.source), figure.passage)
+        if each.measure is Measure.COUNT and time and each.unit == time[0].unit
+    ]
+    nearest = min(counts, key=lambda each: abs(each.span.start - figure.span.start), default=None)
+    is_interest = INTEREST.search(f"{figure.sentence} {figure.tail}") or is_called_a_result(figure)
+    return bool(is_interest) and [nearest] == time
