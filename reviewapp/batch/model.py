@@ -60,8 +60,8 @@ class Receivable:
         """How far the balance is above what the row's other figures give."""
         if self.billed is None or self.balance is None:
             return Decimal(0)
-        taken_off = abs(self.paid or 0) + abs(self.credited or 0)
-        return self.balance - (self.billed + (self.charges or 0) - taken_off)
+        taken_off = sum(abs(each) for each in (self.paid, self.credited) if each)
+        return self.balance - (self.billed + (self.charges or Decimal(0)) - taken_off)
 
 
 @dataclass(frozen=True, slots=True)

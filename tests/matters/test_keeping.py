@@ -13,6 +13,7 @@ from reviewapp.matters.services.matters import (
     matter_delete,
     matter_restrict,
 )
+from reviewapp.matters.services.reviews import review_retry_job
 from reviewapp.runs.models import StoredFile
 from reviewapp.teams.errors import Refused
 from reviewapp.teams.models import Membership, Role
@@ -120,3 +121,10 @@ def test_each_change_is_in_the_audit_trail(client, matter, owner, run_review):
         "legal_hold_placed",
         "legal_hold_lifted",
     ]
+
+
+def test_a_review_on_legal_hold_is_not_run_over(matter, run_review, author):
+    review = run_review(matter)
+    Matter.objects.update(legal_hold=True)
+    with pytest.raises(Refused, match="legal hold"):
+        review_retry_job(review=review, actor=author, key="result")

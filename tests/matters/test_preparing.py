@@ -1,3 +1,4 @@
+import re
 from datetime import date
 from uuid import uuid4
 
@@ -8,6 +9,7 @@ from reviewapp.documents import limits
 from reviewapp.facts.sources import Kind
 from reviewapp.matters.models import Matter, MatterFile
 from reviewapp.matters.selectors import files_of
+from reviewapp.matters.services.files import source_add
 from reviewapp.review.request import ReviewRequest
 from reviewapp.runs.models import StoredFile
 from reviewapp.runs.selectors import request_of
@@ -204,3 +206,34 @@ def test_a_viewer_sees_the_sources_and_cannot_change_them(client, viewer, matter
     client.force_login(viewer)
     assert "mail.eml" in client.get(page_of(matter)).text
     assert client.post(page_of(matter), {"source_text": "Mine."}).status_code == 403
+
+
+def stamp_in(response):
+    return {"choices_seen": re.search(r'name="choices_seen" value="(\w+)"', response.text)[1]}
+
+
+def test_an_older_page_cannot_undo_a_colleagues_choice(signed_in, matter):
+    opened = stamp_in(signed_in.get(page_of(matter)))
+    signed_in.post(page_of(matter), opened | {"rules_only": "on"}, headers=HTMX)
+
+    late = {"acting_for": "Vance", "sources": [upload("note.txt", "A note.")], "start": ""}
+    response = signed_in.post(page_of(matter), opened | late)
+    matter.refresh_from_db()
+    assert "Reload the page" in text_of(response)
+    assert stamp_in(response) == opened
+    assert (matter.rules_only, matter.latest_review) == (True, None)
+    assert sources_of(matter) == ["mail.eml", "note.txt"]
+
+
+def test_a_page_is_not_made_stale_by_its_own_saves(signed_in, matter):
+    opened = stamp_in(signed_in.get(page_of(matter)))
+    saved = stamp_in(signed_in.post(page_of(matter), opened | {"rules_only": "on"}, headers=HTMX))
+    signed_in.post(page_of(matter), saved | {"acting_for": "Vance"}, headers=HTMX)
+    signed_in.post(page_of(matter), saved | {"acting_for": "Vance", "start": ""})
+    assert request_sent().acting_for == "Vance"
+
+
+def test_sending_a_source_again_can_mark_it_internal_and_never_unmarks_it(matter, author):
+    again = {"matter": matter, "actor": author, "name": "mail.eml", "content": MAIL.encode()}
+    assert source_add(**again, internal=True).internal
+    assert source_add(**again).internal

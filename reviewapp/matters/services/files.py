@@ -17,7 +17,7 @@ from reviewapp.matters.models import Matter, MatterFile, Version
 from reviewapp.matters.naming import free_name, plain_name, suggested_title
 from reviewapp.matters.selectors import files_of
 from reviewapp.matters.services.changing import file_changed, matter_lock
-from reviewapp.runs.files import StorageFailed, file_store, files_release
+from reviewapp.runs.files import StorageFailed, file_hold, file_store, files_release
 from reviewapp.runs.models import StoredFile
 from reviewapp.runs.readings import TeamReadings
 from reviewapp.teams.errors import Refused
@@ -36,6 +36,7 @@ class Edited(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class _Arrival:
     name: str
+    content: bytes
     stored: StoredFile
     document: Document | None
     problem: str = ""
@@ -80,7 +81,12 @@ def source_add(
 ) -> MatterFile:
     """One that cannot be read is kept with its `problem`, so that no review overlooks it."""
     arrival = _take_in(matter.team, name, content)
-    return _add(matter, actor, Part.SOURCE, arrival, chosen_kind=kind or "", internal=internal)
+    file = _add(matter, actor, Part.SOURCE, arrival, chosen_kind=kind or "", internal=internal)
+    # The matter may have held it already. Sending it again can mark it, and never unmarks it.
+    kind, internal = kind or file.kind, internal or file.internal
+    if (kind, internal) != (file.kind, file.internal):
+        source_describe(file=file, actor=actor, kind=kind, internal=internal)
+    return file
 
 
 def draft_add(*, matter: Matter, actor: User, name: str, content: bytes) -> MatterFile:
@@ -121,9 +127,10 @@ def _take_in(team: Team, name: str, content: bytes) -> _Arrival:
     except StorageFailed as failure:
         raise Refused(f"{name}: {failure}") from failure
     try:
-        return _Arrival(name, stored, read(content, name, ocr=False, cache=TeamReadings(team)))
+        document = read(content, name, ocr=False, cache=TeamReadings(team))
     except UnreadableDocument as refusal:
-        return _Arrival(name, stored, None, f"{refusal.cause} {refusal.cure}")
+        return _Arrival(name, content, stored, None, f"{refusal.cause} {refusal.cure}")
+    return _Arrival(name, content, stored, document)
 
 
 def _readable(team: Team, name: str, content: bytes) -> _Arrival:
@@ -159,7 +166,7 @@ def _file_create(
         matter=matter,
         part=part,
         name=free_name(arrival.name, set(files_of(matter).values_list("name", flat=True))),
-        stored=arrival.stored,
+        stored=file_hold(stored=arrival.stored, content=arrival.content),
         recognised_kind=recognise(document) if document and not document.awaits_ocr else "",
         problem=arrival.problem,
         added_by=actor,

@@ -6,6 +6,8 @@ from reviewapp.matters import signals
 from reviewapp.matters.models import Matter, Review
 from reviewapp.matters.selectors import files_of, review_request, reviews_of, spending_cap_of
 from reviewapp.matters.services.changing import change_record, matter_lock
+from reviewapp.review.request import ReviewRequest
+from reviewapp.runs.selectors import request_of
 from reviewapp.runs.services import job_retry, run_cancel, run_start
 from reviewapp.teams.errors import Refused
 from reviewapp.teams.models import User
@@ -53,6 +55,12 @@ def review_retry_job(*, review: Review, actor: User, key: str, cap: Decimal | No
     # Its request is the old one, which may name a model that the matter has since been kept from.
     if review.pk != matter.latest_review_id or reviews_of(matter).get(pk=review.pk).outdated:
         raise Refused("The matter has changed since that review. Review it again instead.")
+    if matter.legal_hold:
+        raise Refused(
+            "This matter is on legal hold, so its reviews are kept. Review it again instead."
+        )
+    if request_of(review.run, ReviewRequest).fetch and not matter.team.may_fetch_urls:
+        raise Refused("Opening cited addresses has since been turned off. Review it again instead.")
     cap = cap or spending_cap_of(matter.team)
     change_record(matter, actor, "job_run_again", review=str(review.pk), job=key, cap=cap)
     job_retry(run=review.run, key=key, cap=cap)

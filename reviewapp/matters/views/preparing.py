@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from uuid import UUID, uuid4
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied, ValidationError
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,6 +15,7 @@ from django_htmx.http import replace_url
 from reviewapp.documents import limits
 from reviewapp.llm.config import Engine, default_engine, endpoint_host, model_configured
 from reviewapp.matters.forms.preparing import PrepareForm, SourceForm
+from reviewapp.matters.forms.staleness import STALE, STAMP, is_stale, stamp_of
 from reviewapp.matters.models import Matter, MatterFile
 from reviewapp.matters.selectors import (
     cost_estimate,
@@ -54,10 +55,12 @@ def prepare(request: TeamRequest, matter: Matter) -> HttpResponse:
 @require_POST
 @matter_view(Role.AUTHOR)
 def remove_file(request: TeamRequest, matter: Matter, file_id: UUID) -> HttpResponse:
+    was_current = request.POST.get(STAMP) == stamp_of(matter)
     files.file_remove(file=file_or_404(matter, file_id), actor=request.user)
     if request.htmx:
         context = _context(request, matter, rules_only=matter.rules_only)
-        return render(request, "matters/prepare/_updates.html", context | {"files_changed": True})
+        context |= {"files_changed": True, "stamp": stamp_of(matter) if was_current else ""}
+        return render(request, "matters/prepare/_updates.html", context)
     return redirect("matters:prepare", matter.pk)
 
 
@@ -103,14 +106,10 @@ def _matter_for(request: TeamRequest, form: PrepareForm) -> Matter | None:
 def _save(request: TeamRequest, matter: Matter, form: PrepareForm) -> None:
     """Files are kept whatever else is wrong, since a browser cannot be handed them back."""
     actor = request.user
-    for file in files_of(matter, Part.SOURCE):
-        row = SourceForm(request.POST, file=file)
-        if row.was_on_the_page and row.is_valid():
-            files.source_describe(file=file, actor=actor, **row.cleaned_data)
-    if form.is_valid():
-        matter_configure(matter=matter, actor=actor, options=form.options())
-    if title := form.cleaned_data.get("title"):
-        matter_rename(matter=matter, actor=actor, title=title)
+    if is_stale(request.POST, form, matter):
+        form.add_error(None, ValidationError(STALE, code=STAMP))
+    else:
+        _save_choices(request, matter, form)
     refusals = []
     for field, (add, name, content) in _arrivals(form):
         try:
@@ -119,6 +118,18 @@ def _save(request: TeamRequest, matter: Matter, form: PrepareForm) -> None:
             refusals.append((field, str(refusal)))
     for field, message in refusals:
         form.add_error(field, message)
+
+
+def _save_choices(request: TeamRequest, matter: Matter, form: PrepareForm) -> None:
+    actor = request.user
+    for file in files_of(matter, Part.SOURCE):
+        row = SourceForm(request.POST, file=file)
+        if row.was_on_the_page and row.is_valid():
+            files.source_describe(file=file, actor=actor, **row.cleaned_data)
+    if form.is_valid():
+        matter_configure(matter=matter, actor=actor, options=form.options())
+    if title := form.cleaned_data.get("title"):
+        matter_rename(matter=matter, actor=actor, title=title)
 
 
 def _arrivals(form: PrepareForm) -> Iterator[tuple[str, Arriving]]:
@@ -144,6 +155,9 @@ def _named_bytes(upload: UploadedFile) -> tuple[str, bytes]:
 def _render(request: TeamRequest, matter: Matter | None, form: PrepareForm) -> HttpResponse:
     context = _context(request, matter, rules_only=bool(form["rules_only"].value()))
     context |= {"form": form, "files_changed": bool(request.FILES)}
+    # A stale page keeps its old stamp, and so stays stale until it is reloaded.
+    is_behind = form.has_error(NON_FIELD_ERRORS, STAMP)
+    context["stamp"] = request.POST[STAMP] if is_behind else stamp_of(matter)
     if not (request.htmx and form.is_bound):
         return render(request, "matters/prepare.html", context)
     response = render(request, "matters/prepare/_updates.html", context)
