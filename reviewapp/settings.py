@@ -133,11 +133,16 @@ CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{DATA_FOLDER / 'queue.sqlite3'
 JOB_LEASE = timedelta(seconds=env.float("COLDREAD_LEASE_SECONDS", 30))
 WORKER_THREADS = env.int("COLDREAD_JOB_THREADS", 8)
 
-if REDIS_URL:
-    # Web servers share their rate limits. Not in Redis, so that signing in outlasts its outages.
-    CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
+# The cache holds rate limits. Several web servers share them in the database and not in Redis, so
+# that signing in outlasts its outages.
+_cache = "db.DatabaseCache" if REDIS_URL else "locmem.LocMemCache"
+CACHES = {
+    "default": {
+        "BACKEND": f"django.core.cache.backends.{_cache}",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},  # Making room would end a lock-out early.
     }
+}
 
 # Files
 

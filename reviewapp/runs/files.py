@@ -9,7 +9,7 @@ from functools import partial
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
 from django.utils import timezone
 
@@ -42,6 +42,13 @@ def file_store(*, team: Team, content: bytes) -> StoredFile:
     if not created:
         _erase([location])
     return stored
+
+
+def file_hold(*, stored: StoredFile, content: bytes) -> StoredFile:
+    """For the transaction that points a row at it: its last user may have released it meanwhile."""
+    if StoredFile.objects.filter(pk=stored.pk).update(last_stored_at=timezone.now()):
+        return stored
+    return file_store(team=stored.team, content=content)
 
 
 def _write(team: Team, sha256: str, content: bytes) -> str:
@@ -85,6 +92,7 @@ def files_release(*, team: Team, sha256s: Iterable[str]) -> None:
     """Removes those of these files that no row points to any more, with what was read from them."""
     if _remove_unused(StoredFile.objects.filter(team=team, sha256__in=list(sha256s))):
         _readings_of_no_file().filter(team=team).delete()
+    transaction.on_commit(_empty_sqlite_log, robust=True)
 
 
 def collect_garbage() -> None:
@@ -92,6 +100,7 @@ def collect_garbage() -> None:
     cutoff = timezone.now() - GRACE
     _remove_unused(StoredFile.objects.filter(last_stored_at__lt=cutoff))
     _readings_of_no_file().filter(created_at__lt=cutoff).delete()
+    _empty_sqlite_log()
     # Only known teams' folders, so that a new database cannot empty an old install's storage.
     for team in Team.objects.all():
         present = _locations_in(str(team.pk))
@@ -123,6 +132,13 @@ def _readings_of_no_file() -> QuerySet[Reading]:
     """Attachments' readings are among them. The reading of the mail that held them has a copy."""
     file = StoredFile.objects.filter(team=OuterRef("team"), sha256=OuterRef("sha256"))
     return Reading.objects.exclude(Exists(file))
+
+
+def _empty_sqlite_log() -> None:
+    """The text of deleted rows stays in the write-ahead log until it is emptied."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _locations_in(folder: str) -> set[str]:

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import close_old_connections
 
 from reviewapp.celery import app
@@ -17,3 +18,4 @@ def job_task(job_id: int) -> None:
 every(settings.JOB_LEASE / 4)(sweeper.sweep_or_wait)
 every(timedelta(minutes=1))(broker.prune)
 every(files.GRACE)(files.collect_garbage)
+every(timedelta(days=1))(SessionStore.clear_expired)

@@ -1,4 +1,5 @@
 import os
+import subprocess
 from datetime import timedelta
 
 import pytest
@@ -69,6 +70,24 @@ def test_releasing_removes_only_what_nothing_in_the_team_uses(storage, start, te
     assert len(kept(team)) == 1
     assert [TeamReadings(team).get(each, "v1") for each in hashes] == [b"text", None, None]
     assert all(TeamReadings(other_team).get(each, "v1") for each in hashes)
+
+
+def test_a_file_released_during_an_upload_is_stored_again(team):
+    stored = file_store(team=team, content=b"lease")
+    assert files.file_hold(stored=stored, content=b"lease") == stored
+    files_release(team=team, sha256s=[stored.sha256])
+    held = files.file_hold(stored=stored, content=b"lease")
+    assert (StoredFile.objects.get(), file_read(held)) == (held, b"lease")
+
+
+def test_released_text_is_left_in_no_file_of_the_data_folder(team, settings):
+    text = b"words found nowhere else"
+    stored = file_store(team=team, content=text)
+    TeamReadings(team).put(stored.sha256, "v1", text)
+    files_release(team=team, sha256s=[stored.sha256])
+    # Read by another process: closing a file here would drop SQLite's locks on it.
+    search = subprocess.run(["grep", "-rq", text, settings.DATA_FOLDER])
+    assert search.returncode == 1
 
 
 def test_leftovers_are_collected_once_no_upload_can_want_them(storage, start, team, monkeypatch):

@@ -48,7 +48,7 @@ def backup_write(path: Path) -> Manifest:
 
 def _applied_migrations() -> list[Migration]:
     executor = MigrationExecutor(connection)
-    latest = executor.loader.graph.leaf_nodes()
+    latest: list[Migration] = executor.loader.graph.leaf_nodes()
     if executor.migration_plan(latest):
         raise BackupError(
             "The database is empty, or was made by an older Coldread. Check COLDREAD_DATA and "
