@@ -38,8 +38,11 @@ def head_of(team: Team) -> Head:
 
 
 def faults_in_chain(team: Team) -> Iterator[str]:
-    # The head is read first, so that events added meanwhile are no fault.
+    # Read in this order, so that events added meanwhile are no fault.
+    last = events_of(team).last()
     head = head_of(team)
+    if last and last.number > head.number:
+        yield f"The audit trail runs to event {last.number}, past its recorded end."
     number, sha256 = 0, GENESIS
     for event in events_of(team).filter(number__lte=head.number).iterator():
         if event.number != number + 1:

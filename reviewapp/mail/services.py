@@ -78,8 +78,9 @@ def topics_choose(*, user: User, topics: Collection[str]) -> None:
     MutedTopic.objects.bulk_create(muted, ignore_conflicts=True)
 
 
-def mail_erase(*, about: models.Model) -> None:
-    Message.objects.filter(about=subject_key(about)).delete()
+def mail_erase(*, about: models.Model, address: str | None = None) -> None:
+    mail = Message.objects.filter(about=subject_key(about))
+    (mail.filter(address=address) if address else mail).delete()
 
 
 def _one_line(text: str) -> str:

@@ -82,12 +82,14 @@ class Standing:
     def obstacles(self) -> list[str]:
         if self.unusable or self.is_sent or self.review.report is None:
             return []
-        return conditions.obstacles(self.review.report, self.waivers)
+        return conditions.obstacles(self.review, self.review.report, self.waivers)
 
     @cached_property
     def points(self) -> list[Acknowledgement]:
         report = self.review.report
-        return list(conditions.acknowledgements(report, self.waivers)) if report else []
+        if report is None:
+            return []
+        return list(conditions.acknowledgements(self.review, report, self.waivers))
 
     @cached_property
     def quorum(self) -> policy.Quorum:

@@ -152,6 +152,16 @@ class Seat(models.Model):
         }
 
 
+class Stop(models.Model):
+    """A review confirmed a blocker. It stays known if the review is cancelled or run again."""
+
+    review = models.OneToOneField(Review, models.CASCADE, primary_key=True, related_name="+")
+    summary = models.TextField()
+
+    def __str__(self) -> str:
+        return self.summary
+
+
 class Remark(models.Model):
     """Something said about one report, or about one of its findings."""
 

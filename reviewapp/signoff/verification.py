@@ -36,10 +36,12 @@ def _faults_in_reports(team: Team) -> Iterator[str]:
 
 def _faults_in_signoffs(team: Team) -> Iterator[str]:
     signoffs = Signoff.objects.filter(matter__team=team)
-    for signoff in signoffs.prefetch_related("seats__event__details"):
+    for signoff in signoffs.prefetch_related("review", "seats__event__details"):
         if not all(map(_is_as_recorded, signoff.seats.all())):
             yield f"A decision in sign-off {signoff.pk} differs from the audit trail."
         is_approved = signoff.recorded_state in (State.APPROVED, State.SENT)
+        if is_approved and signoff.report_sha256 != signoff.review.report_sha256:
+            yield f"The report that sign-off {signoff.pk} approved has been replaced."
         if is_approved and len(signoff.approvals) < signoff.needed:
             yield f"Sign-off {signoff.pk} is shown as approved without its approvals."
 

@@ -9,6 +9,7 @@ from reviewapp.mail.services import Content, mail_erase, mail_queue
 from reviewapp.teams.errors import Refused
 from reviewapp.teams.models import Installation, Invitation, Membership, Role, Team, User
 from reviewapp.teams.selectors import has_two_factor, invitation_path, open_invitations
+from reviewapp.teams.signals import member_changed
 
 INVITATION_LASTS = timedelta(days=14)
 
@@ -118,6 +119,7 @@ def member_set_role(*, membership: Membership, actor: User, role: Role) -> None:
     if role is not Role.OWNER:
         _give_up_ownership(membership)
     if Membership.objects.filter(pk=membership.pk).exclude(role=role).update(role=role):
+        member_changed.send(Membership, team=membership.team, user=membership.user)
         _record(membership.team, actor, "role_changed", email=membership.user.email, role=role)
 
 
@@ -127,6 +129,7 @@ def member_remove(*, membership: Membership, actor: User) -> None:
     _lock(membership.team)
     _give_up_ownership(membership)
     if Membership.objects.filter(pk=membership.pk).delete()[0]:
+        member_changed.send(Membership, team=membership.team, user=membership.user)
         action = "member_left" if actor == membership.user else "member_removed"
         _record(membership.team, actor, action, email=membership.user.email)
 
@@ -153,9 +156,10 @@ def _give_up_ownership(membership: Membership) -> None:
     owners = membership.team.memberships.filter(role=Role.OWNER)
     if not owners.exclude(pk=membership.pk).exists():
         raise Refused("A team needs an owner. Make someone else an owner first.")
-    # They have seen these links, and could come back through one.
-    for invitation in membership.team.invitations.filter(invited_by=membership.user):
-        _discard(invitation)
+    if owners.filter(pk=membership.pk).exists():
+        # An owner has seen every link, and could come back through one.
+        for invitation in membership.team.invitations.all():
+            _discard(invitation)
 
 
 def _discard(invitation: Invitation) -> None:

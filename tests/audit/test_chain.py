@@ -58,6 +58,7 @@ def drop(number):
         (["UPDATE audit_event SET actor_id = NULL WHERE number = 2"], "event 2 has been altered"),
         (["UPDATE audit_details SET content = '{}'"], "details of audit event 1 have been altered"),
         (["DELETE FROM audit_details"], "details of audit event 1 are missing"),
+        (["DELETE FROM audit_head"], "past its recorded end"),
         (drop(1), "missing before event 2"),
         (drop(2), "missing before event 3"),
         (drop(3), "should end at event 3"),

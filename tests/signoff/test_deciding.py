@@ -6,10 +6,9 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from reviewapp.jobs.model import FINAL
-from reviewapp.matters.models import MatterFile
+from reviewapp.matters.models import MatterFile, Review
 from reviewapp.matters.services import files, matters, reviews
-from reviewapp.runs.models import Run
-from reviewapp.signoff.conditions import NO_MODEL
+from reviewapp.signoff.conditions import NO_MODEL, STOPPED_BEFORE
 from reviewapp.signoff.display import Standing
 from reviewapp.signoff.models import Decision, Signoff, State
 from reviewapp.signoff.selectors import waiting_for
@@ -212,7 +211,7 @@ def test_an_approval_lapses_by_the_clock_and_then_needs_a_new_review(
     assert round((signoff.lapses_at - timezone.now()) / DAY) == 3
 
     Signoff.objects.update(lapses_at=timezone.now())
-    Run.objects.update(finished_at=timezone.now() - 3 * DAY)
+    Review.objects.update(created_at=timezone.now() - 3 * DAY)
     with pytest.raises(Refused, match="lapsed"):
         mark_sent(signoff, author)
     approvals_lapse()
@@ -235,6 +234,50 @@ def test_only_an_approved_letter_is_marked_as_sent_and_that_is_final(ready, auth
     assert (sent.sent_on, sent.sent_how) == (timezone.localdate(), "Courier")
     CHANGES["new-version"](ready.matter, author)
     assert fresh(signoff).state is State.SENT
+
+
+def test_the_review_of_a_sent_letter_cannot_be_run_again(ready, author, approver):
+    signoff = mark_sent(approve(ask(ready, approver), approver), author)
+    with pytest.raises(Refused, match="has been sent"):
+        CHANGES["job-run-again"](ready.matter, author)
+    assert fresh(signoff).review.report_sha256 == signoff.report_sha256
+
+
+def test_a_spare_approval_does_not_move_the_day_of_approval(
+    ready, author, approver, partner, monkeypatch
+):
+    signoff = approve(ask(ready, approver, partner), approver)
+    tomorrow = timezone.now() + DAY
+    monkeypatch.setattr(timezone, "now", lambda: tomorrow)
+    assert mark_sent(approve(signoff, partner), author, days_ago=1).state is State.SENT
+
+
+def configure(**options):
+    return lambda m, a: matters.matter_configure(
+        matter=m, actor=a, options=matters.Options(**options)
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "needs_owner"),
+    [
+        pytest.param(configure(), True, id="merely-asked-again"),
+        pytest.param(configure(level=1), True, id="lower-level"),
+        pytest.param(configure(rules_only=True, acting_for="Us"), True, id="no-model"),
+        pytest.param(CHANGES["source-removed"], True, id="source-removed"),
+        pytest.param(CHANGES["source-added"], False, id="new-evidence"),
+    ],
+)
+def test_reviewing_the_same_letter_again_does_not_hide_a_blocker(
+    change, needs_owner, model, reviewed, author, approver, finish_runs
+):
+    model.script = panel.panel({"Auditor": panel.finds(panel.finding(severity="blocker"))})
+    matter = reviewed(panel.LETTER).matter
+    model.script = panel.agreeable
+    change(matter, author)
+    standing = Standing(finished_review(matter, author, finish_runs), approver)
+    assert (STOPPED_BEFORE in standing.obstacles) is needs_owner
+    assert "stopped-before" in [point.key for point in standing.points]
 
 
 def test_those_who_take_part_can_withdraw_and_ask_again(ready, approver, partner):

@@ -11,6 +11,7 @@ from reviewapp.runs.planning import failing_on_fault
 from reviewapp.runs.working import job_run
 from reviewapp.signoff.models import Seat
 from reviewapp.signoff.services.upkeep import MOST_REMINDERS, approvers_remind
+from reviewapp.teams.services import member_remove
 from tests.support import signing
 from tests.support.signing import TITLE, WRONG_LETTER, approve, ask, new_matter, set_policy
 
@@ -91,6 +92,15 @@ def test_a_failed_review_tells_its_author(team, author, approver):
     with failing_on_fault(review.pk):
         raise KeyError
     assert told(Topic.REVIEW_FAILED) == ["author"]
+
+
+def test_mail_goes_with_access_to_its_matter(owner, approver, partner, stopped, author):
+    matter_restrict(matter=stopped.matter, actor=author, members=[partner])
+    assert told(Topic.DO_NOT_SEND) == ["author", "owner", "partner"]
+
+    member_remove(membership=partner.memberships.get(), actor=owner)
+    assert told(Topic.DO_NOT_SEND) == ["author", "owner"]
+    assert list(stopped.matter.members.all()) == [author]
 
 
 def test_deleting_the_matter_deletes_its_mail(stopped, author):

@@ -8,6 +8,7 @@ from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 
 from reviewapp.documents.reading import read
+from reviewapp.matters.models import Review
 from reviewapp.matters.services.matters import matter_delete
 from reviewapp.runs.models import Artifact, StoredFile
 from reviewapp.signoff.models import Seat, Signoff
@@ -78,6 +79,7 @@ TAMPERING = {
     "file": overwrite_a_file,
     "missing-file": lambda: default_storage.delete(StoredFile.objects.first().location),
     "report": lambda: Artifact.objects.update(content=b"{}"),
+    "report-replaced": lambda: Review.objects.update(report_sha256=""),
     "decision": lambda: Seat.objects.update(comment="I saw no risk."),
     "letter-approved": lambda: Signoff.objects.update(letter_sha256="0" * 64),
     "approval-dropped": lambda: Seat.objects.all().delete(),

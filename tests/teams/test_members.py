@@ -56,10 +56,9 @@ def test_a_link_never_opens_an_account_that_exists(as_owner, client, team, outsi
     assert client.get("/team/").wsgi_request.team == team
 
 
-def demote_the_inviter(client, make_member):
-    inviter = Invitation.objects.get().invited_by
-    make_member(Role.OWNER, "Successor")
-    client.post(f"/team/members/{inviter.memberships.get().pk}/", {"role": "viewer"})
+def demote_another_owner(client, make_member):
+    other = make_member(Role.OWNER, "Co-owner")
+    client.post(f"/team/members/{other.memberships.get().pk}/", {"role": "viewer"})
 
 
 ENDINGS = {
@@ -68,7 +67,7 @@ ENDINGS = {
     "withdrawn": lambda client, _: client.post(
         f"/team/invitations/{Invitation.objects.get().pk}/revoke/"
     ),
-    "inviter-demoted": demote_the_inviter,
+    "an-owner-who-saw-it-is-demoted": demote_another_owner,
 }
 
 

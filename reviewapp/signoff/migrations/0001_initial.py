@@ -17,6 +17,22 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Stop",
+            fields=[
+                (
+                    "review",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="matters.review",
+                    ),
+                ),
+                ("summary", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Comment",
             fields=[
                 (

@@ -66,9 +66,9 @@ def _conditions_met(signoff: Signoff, actor: User, acknowledged: Collection[str]
     report, waivers = steps.usable_report(review), waivers_on(review)
     if actor not in eligible_approvers(review.version):
         raise Refused("Nobody approves their own letter, except in a team of one that allows it.")
-    if blocking := obstacles(report, waivers):
+    if blocking := obstacles(review, report, waivers):
         raise Refused(f"{' '.join(blocking)} Only an owner’s override lets it be approved.")
-    required = list(acknowledgements(report, waivers))
+    required = list(acknowledgements(review, report, waivers))
     if missed := sum(each.key not in acknowledged for each in required):
         raise Refused(f"To approve, acknowledge every point. You left {counted(missed, 'point')}.")
     return [each.text for each in required]

@@ -53,7 +53,7 @@ def verdict_override(*, review: Review, actor: User, report_sha256: str, reason:
     """Lets approvers approve in spite of the review. It is no approval itself."""
     review = steps.review_hold(review, actor, Role.OWNER)
     _same_report(review, report_sha256)
-    blocking = obstacles(steps.usable_report(review), waivers_on(review))
+    blocking = obstacles(review, steps.usable_report(review), waivers_on(review))
     if not blocking:
         raise Refused("Nothing blocks approval, so there is nothing to override.")
     return _waive(review, actor, "", " ".join(blocking), reason, is_override=True)

@@ -101,7 +101,8 @@ def signoff_mark_sent(*, signoff: Signoff, actor: User, on: date, how: str) -> N
         raise Refused("This letter is not approved yet, so it cannot be marked as sent.")
     if not how.strip():
         raise Refused("Say how the letter was sent.")
-    approved_on = timezone.localdate(max(s.event.at for s in signoff.approvals if s.event))
+    given = sorted(seat.event.at for seat in signoff.approvals if seat.event)
+    approved_on = timezone.localdate(given[signoff.needed - 1])
     if not approved_on <= on <= timezone.localdate():
         raise Refused(f"Give a date from {approved_on}, when the letter was approved, to today.")
     signoff.recorded_state = State.SENT
