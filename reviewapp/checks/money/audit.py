@@ -9,7 +9,8 @@ from reviewapp.checks.money.faults import Fault
 from reviewapp.checks.money.misstated import misstatement, words_against_figures
 from reviewapp.checks.money.payments import ignored_reductions
 from reviewapp.checks.money.source_sums import miscast_figures
-from reviewapp.checks.money.tracing import Trace, traces_of
+from reviewapp.checks.money.trace import Trace
+from reviewapp.checks.money.tracing import traces_of
 from reviewapp.facts.account import Figure, Measure, demands_in
 from reviewapp.facts.account.working import agrees, rounded
 from reviewapp.facts.sources import CaseFile, Evidence, derived

@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from reviewapp.checks.money.slips import Slip
 from reviewapp.facts.account import Figure, Working
 from reviewapp.facts.account.working import SAME
+from reviewapp.facts.sources import Source
 
-# Each is a rough chance that the explanation is a coincidence.
+# Each is a rough chance that an explanation is a coincidence.
 CERTAIN = 0.0
 PLAIN = 0.015  # For what the words state outright.
-LIKELY = 0.04  # For what rests on the words around a figure, and not on its digits.
-ENOUGH_TO_VOUCH = 0.02
+LIKELY = 0.04  # For what the words only suggest.
+
+ENOUGH_TO_VOUCH = 0.02  # To show the figure as verified.
 ENOUGH_TO_ACCUSE = 0.05
-ENOUGH_TO_BELIEVE = 0.1
-ENOUGH_TO_EXCUSE = 0.25
+ENOUGH_TO_BELIEVE = 0.1  # To build on the figure.
+ENOUGH_TO_EXCUSE = 0.25  # To raise no finding on weak grounds.
+CLEAR_MARGIN = 5  # Times likelier than a fit, for an error to prevail over it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +31,22 @@ class Explanation:
         return self.chance <= (ENOUGH_TO_BELIEVE if self.fits else ENOUGH_TO_ACCUSE)
 
     @property
+    def is_sure(self) -> bool:
+        return self.fits and self.chance <= ENOUGH_TO_VOUCH
+
+    @property
     def copied(self) -> Figure | None:
         return self.working.operands[0] if self.working.is_copy else None
+
+    def operands_in(self, source: Source) -> list[Figure]:
+        return [each for each in self.working.operands if each.source is source]
+
+    def leads_up_to(self, figure: Figure) -> bool:
+        """Whether it uses nothing that comes later in the figure's document."""
+        return all(each.span < figure.span for each in self.operands_in(figure.source))
+
+    def outweighs(self, fit: "Explanation") -> bool:
+        return fit.chance >= min(CLEAR_MARGIN * self.chance, ENOUGH_TO_EXCUSE)
 
 
 def copy_of(figure: Figure) -> Working:

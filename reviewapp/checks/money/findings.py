@@ -7,7 +7,8 @@ from reviewapp.checks.money.audit import Audit, audit_of
 from reviewapp.checks.money.faults import Fault
 from reviewapp.checks.money.rewriting import edit_to
 from reviewapp.checks.money.source_sums import cited, describe
-from reviewapp.checks.money.tracing import Trace, traces_of
+from reviewapp.checks.money.trace import Trace
+from reviewapp.checks.money.tracing import traces_of
 from reviewapp.facts.account import Figure, Measure, reckonings_in
 from reviewapp.facts.sources import CaseFile, Kind
 
@@ -18,7 +19,8 @@ def traced_figures(case: CaseFile) -> Iterator[Finding | Claim]:
     audit = audit_of(case)
     yield from _findings(case, Family.AMOUNT, Family.ARITHMETIC, Family.AMENDMENT)
     for figure, trace in traces_of(case).items():
-        if figure not in audit.right and (claim := _claim(trace, audit)):
+        is_sound = audit.right.keys().isdisjoint((figure, *trace.rests_on))
+        if is_sound and (claim := _claim(trace, audit)):
             yield claim
 
 

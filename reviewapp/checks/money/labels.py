@@ -4,7 +4,7 @@ import re
 
 from reviewapp.checks.money.origins import origins_of
 from reviewapp.checks.money.recipes import INTEREST, RECIPES, is_reduction
-from reviewapp.checks.money.tracing import Trace
+from reviewapp.checks.money.trace import Trace
 from reviewapp.facts.account import Figure, Measure, account_of, cue, is_recurring, stems
 from reviewapp.facts.sources import CaseFile
 

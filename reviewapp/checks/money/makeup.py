@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from reviewapp.checks.money.tracing import Traces, traces_of
+from reviewapp.checks.money.trace import Traces
+from reviewapp.checks.money.tracing import traces_of
 from reviewapp.facts.account import Figure, demands_in
 from reviewapp.facts.sources import CaseFile, derived
 

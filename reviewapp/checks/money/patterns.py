@@ -17,12 +17,13 @@ from reviewapp.facts.account import (
     reckonings_in,
 )
 from reviewapp.facts.account.working import reckoning
-from reviewapp.facts.sources import CaseFile
+from reviewapp.facts.sources import CaseFile, derived
 
 ROWS_SEARCHED = 3
 LEAST_SHARE = 0.6
 
 
+@derived
 def table_reckonings(case: CaseFile) -> dict[Figure, Reckoning]:
     """A table's own arithmetic, and columns such as interest that draw on a rate in the text."""
     stated = {each.result: each for each in reckonings_in(case.letter)}

@@ -18,7 +18,7 @@ from reviewapp.checks.money.announcements import (
 )
 from reviewapp.checks.money.explanations import ENOUGH_TO_VOUCH, LIKELY, Explanation
 from reviewapp.checks.money.operands import Pools, paragraph_of
-from reviewapp.checks.money.recipes import INTEREST, RECIPES, Recipe, is_reduction
+from reviewapp.checks.money.recipes import INTEREST, RECIPES, Recipe
 from reviewapp.checks.money.slips import Likeness, Slip, last_digit
 from reviewapp.facts.account import Figure, Measure, Working
 
@@ -151,13 +151,6 @@ def _is_obvious(attempt: _Attempt, figure: Figure) -> bool:
 def _are_beside(operands: Sequence[Figure], figure: Figure) -> bool:
     paragraph = paragraph_of(figure)
     return all(each.source is figure.source and paragraph.covers(each.span) for each in operands)
-
-
-def adds_a_reduction(working: Working) -> bool:
-    """A payment received may be added to other payments, but not to the debt."""
-    terms = zip(working.formula.signs, working.operands, strict=False)
-    added = {is_reduction(figure) for sign, figure in terms if sign > 0}
-    return len(added) > 1
 
 
 def _as_announced(like: Likeness, attempt: _Attempt, luck: _Luck) -> Iterator[Explanation]:

@@ -6,7 +6,8 @@ from decimal import Decimal
 from reviewapp.checks.model import MoneyRow
 from reviewapp.checks.money.audit import Audit, audit_of
 from reviewapp.checks.money.labels import label_of
-from reviewapp.checks.money.tracing import Trace, Traces, traces_of
+from reviewapp.checks.money.trace import Trace, Traces
+from reviewapp.checks.money.tracing import traces_of
 from reviewapp.facts.account import Figure, Measure, demands_in
 from reviewapp.facts.sources import CaseFile
 

@@ -113,20 +113,26 @@ def _sums(source: Source, invoice: Invoice) -> Iterator[Reckoning]:
 
 
 def _may_be_misread(found: Reckoning, printed: Sequence[Figure]) -> bool:
-    """A line missed, counted twice or given the wrong sign leaves a gap that is on the page."""
-    gap = abs(found.expected - found.result.value)
+    result, operands = found.result, found.working.operands
+    gap = abs(found.expected - result.value)
+    is_rounding = gap <= result.precision * len(operands)
+    if result in operands or is_rounding or gap > result.value * WIDEST_SLIP:
+        return True
     sums = [each for each in printed if each.measure is Measure.MONEY]
-    unused = [each.value for each in sums if each not in (found.result, *found.working.operands)]
+    return bool(found.working.formula.signs) and _is_on_the_page(gap, found, sums)
+
+
+def _is_on_the_page(gap: Decimal, found: Reckoning, sums: Sequence[Figure]) -> bool:
+    """A line missed, doubled or given the wrong sign leaves a gap that is printed somewhere.
+
+    So do lines that add up to some other printed sum, as prices with tax in them do.
+    """
+    operands = found.working.operands
+    unused = [each.value for each in sums if each not in (found.result, *operands)]
     pairs = combinations(unused[-2 * MOST_LINES_REREAD :], 2)
+    other_totals = {found.expected, *(found.expected - each.value for each in operands)}
     return (
-        found.result in found.working.operands
-        or gap > found.result.value * WIDEST_SLIP
-        or gap <= found.result.precision * len(found.working.operands)
-        or (
-            bool(found.working.formula.signs)
-            and (
-                any(gap in (each.value, 2 * each.value) for each in sums)
-                or any(gap in (first + second, abs(first - second)) for first, second in pairs)
-            )
-        )
+        any(gap in (each.value, 2 * each.value) for each in sums)
+        or any(gap in (first + second, abs(first - second)) for first, second in pairs)
+        or (len(operands) > 2 and any(v in other_totals for v in unused if v > found.result.value))
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Decimal, InvalidOperation
 from operator import mul
 from types import MappingProxyType
 
@@ -32,9 +32,16 @@ class Working:
     def is_copy(self) -> bool:
         return len(self.operands) == len(self.formula.signs) == 1
 
+    @property
+    def subtracts(self) -> bool:
+        return -1 in self.formula.signs
+
     def value(self, values: Values = AS_WRITTEN) -> Decimal:
-        """`values` stand in for the operands that they name."""
-        return self.formula.compute(*(values.get(each, each.value) for each in self.operands))
+        """`values` stand in for the operands that they name. Dividing by nothing gives nothing."""
+        try:
+            return self.formula.compute(*(values.get(each, each.value) for each in self.operands))
+        except (ZeroDivisionError, InvalidOperation):
+            return Decimal()
 
     def show(self, result: Figure, values: Values = AS_WRITTEN) -> str:
         shown = (
