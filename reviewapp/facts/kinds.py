@@ -36,6 +36,7 @@ _TITLES = {
     Kind.INVOICE: _title(any_of(INVOICE_TITLES)),
     Kind.AMENDMENT: _title(
         "amendment(?: to .*)?|addendum(?: to .*)?|change order|variation|novation|side letter"
+        "|(?:consent to|lease|contract|term) extension|(?:minute|deed|memorandum) of variation"
         "|(?:amendment|amending|variation|novation|modification|extension) agreement"
     ),
     Kind.CONTRACT: _title(

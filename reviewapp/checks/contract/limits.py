@@ -10,7 +10,7 @@ from reviewapp.facts.assertions.grounds import is_about_non_payment
 from reviewapp.facts.assertions.sentences import body_sentences
 from reviewapp.facts.mentions import format_money
 from reviewapp.facts.prose.passages import Passage
-from reviewapp.facts.prose.stance import is_asserted, is_denied, is_reported
+from reviewapp.facts.prose.stance import is_denied, is_reported
 from reviewapp.facts.prose.vocabulary import gap, words
 from reviewapp.facts.provisions.index import Provision
 from reviewapp.facts.provisions.limits import LOSSES, exclusions, liability_caps, set_off_bans
@@ -88,7 +88,7 @@ def _is_claimed(sentence: Passage, loss: Span) -> bool:
     """Whether a loss is asked for, or has a sum put on it, and is not merely lamented."""
     if is_reported(sentence, loss) or sentence.has(_ASKS_ONLY):
         return False
-    is_asked = any(is_asserted(sentence, span) for span in sentence.find_all(_CLAIMS))
+    is_asked = any(not is_denied(sentence, span) for span in sentence.find_all(_CLAIMS))
     is_item = "\t" in sentence.text or sentence.text.startswith(("•", "-", "("))
     return is_asked or (is_item and bool(sentence.money))
 

@@ -1,7 +1,7 @@
 """Each clause that the letter cites exists, and is about what it is cited for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reviewapp.checks.claims import confirmed
@@ -21,7 +21,7 @@ from reviewapp.facts.prose.subjects import keywords
 from reviewapp.facts.prose.vocabulary import leading
 from reviewapp.facts.provisions.index import Provision, all_provisions, rarity_in
 from reviewapp.facts.provisions.revisions import stipulations_in_force
-from reviewapp.facts.sources import CaseFile, Evidence
+from reviewapp.facts.sources import CaseFile, Evidence, Source
 
 # Fit is measured in telling words that a sentence and a provision have in common.
 QUOTATION_WORTH = 4.0
@@ -136,23 +136,30 @@ def _check_subject(case: CaseFile, citation: Citation) -> Iterator[Finding | Cla
     others = [fit for fit in fits if not _belongs(case, fit.provision, fellows)]
     if not own:
         return
-    whole = _fit_of_whole(case, _widest_claim(case, citation, claim), own)
-    score = max(own[0].score, (own[0].score + whole) / 2)
-    best = others[0].score if others else 0
-    if own[0].score >= max(GOOD_FIT, best):
+    if own[0].score >= max(GOOD_FIT, *(fit.score for fit in others[:1]), 0):
         note = f"{citation.wording} exists and is on this subject."
         yield confirmed(citation.span, note, own[0].provision.evidence)
-    elif others and not citation.is_annex and _is_labelled_alike(citation):
-        has_proof = others[0].has_its_figure and not any(fit.has_its_figure for fit in own)
-        topics = claim.keywords & others[0].provision.keywords & _TOPICS
-        lacks_topic = topics and not any(
-            claim.keywords & _TOPICS & f.provision.keywords for f in own
-        )
-        needed = TOPICAL_FIT if lacks_topic else PLAIN_FIT
-        if best >= needed and score <= best * (
-            FAIR_SHARE if has_proof or lacks_topic else POOR_SHARE
-        ):
-            yield _wrong_subject(citation, others[0].provision)
+    elif others and _is_plainly_elsewhere(case, citation, own, others[0]):
+        yield _wrong_subject(citation, others[0].provision)
+
+
+def _is_plainly_elsewhere(case: CaseFile, citation: Citation, own: list[Fit], best: Fit) -> bool:
+    if citation.is_annex or not _is_labelled_alike(citation):
+        return False
+    claim, rarity = _claim_of(case, citation), rarity_in(case)
+    # A claim may draw on several sentences of its clause.
+    whole = frozenset().union(*(fit.provision.keywords for fit in own))
+    # A sentence may say two things, and cite a clause for only the one beside it.
+    phrase = claim.phrase(citation.span).keywords
+    fits_phrase = rarity.shared(phrase, whole) > rarity.shared(phrase, best.provision.keywords)
+    if fits_phrase or any(fit.has_its_figure for fit in own):
+        return False
+    widely = rarity.shared(_widest_claim(case, citation, claim).keywords, whole)
+    score = max(own[0].score, (own[0].score + widely) / 2)
+    topics = claim.keywords & _TOPICS
+    lacks_topic = bool(topics & best.provision.keywords) and not topics & whole
+    share = FAIR_SHARE if best.has_its_figure or lacks_topic else POOR_SHARE
+    return best.score >= (TOPICAL_FIT if lacks_topic else PLAIN_FIT) and score <= best.score * share
 
 
 def _wrong_subject(citation: Citation, likely: Provision) -> Finding:
@@ -204,7 +211,7 @@ def _fits(case: CaseFile, citation: Citation, claim: Passage) -> list[Fit]:
     return sorted(fits, key=lambda fit: -fit.score)
 
 
-def _quoted(citation: Citation, claim: Passage) -> Iterator[tuple[object, Span]]:
+def _quoted(citation: Citation, claim: Passage) -> Iterator[tuple[Source, Span]]:
     for quotation in within(claim.mentions.quotations, claim.span):
         if len(quotation.text.split()) < SHORTEST_QUOTATION:
             continue
@@ -217,15 +224,7 @@ def _quoted(citation: Citation, claim: Passage) -> Iterator[tuple[object, Span]]
                 break
 
 
-def _fit_of_whole(case: CaseFile, claim: Passage, own: list[Fit]) -> float:
-    """A claim may draw on several sentences of its clause."""
-    whole = frozenset().union(*(fit.provision.keywords for fit in own))
-    return rarity_in(case).shared(claim.keywords, whole)
-
-
-def _belongs(
-    case: CaseFile, provision: Provision, clauses: "list[Clause] | tuple[Clause, ...]"
-) -> bool:
+def _belongs(case: CaseFile, provision: Provision, clauses: Sequence[Clause]) -> bool:
     """Whether it is part of one of the clauses, or of an amendment to one."""
     if any(map(provision.is_in, clauses)):
         return True

@@ -118,7 +118,17 @@ def _runs_until(case: CaseFile, standing: Standing, premise: Premise) -> Outcome
 
 
 def _will_renew(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
-    if standing.stint and not standing.ends_on and premise.when:
+    if standing.timeline.continuation is Continuation.OPTION and premise.is_automatic:
+        yield Finding(
+            kind=Family.RENEWAL,
+            severity=Severity.BLOCKER,
+            span=premise.span,
+            summary="The contract does not renew by itself: it ends unless it is extended.",
+            working=history(case, standing),
+            fix="Say that it will end, unless it is extended as the contract provides.",
+            evidence=standing.evidence,
+        )
+    elif standing.stint and not standing.ends_on and premise.when:
         following = standing.timeline.stint_on(standing.stint.last_day + DAY)
         days = [following.first_day, following.last_day] if following else []
         yield from _dated(case, standing, premise, [day for day in days if day])
@@ -207,7 +217,7 @@ def _lapsed(case: CaseFile, standing: Standing, premise: Premise) -> Iterator[Fi
     reason = "notice was given in time" if is_evergreen else "it does not renew by itself"
     yield Finding(
         kind=Family.RENEWAL,
-        severity=Severity.MINOR if standing.was_extended else Severity.BLOCKER,
+        severity=Severity.MINOR if standing.may_continue else Severity.BLOCKER,
         span=_with_date(premise),
         summary=f"The contract ended on {ended}: {reason}.",
         working=history(case, standing),

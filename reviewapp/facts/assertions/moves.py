@@ -33,6 +33,8 @@ _LEAVING = words(
     r" (?:\w+ )?(?:\w+[eo]r|firm|company|agency|bank|consultant))",
     r"clos\w+ (?:the|our|my) account|vacat\w+|mov\w+ out|walk\w* away",
     r"(?:leav(?:e|ing)|exit(?:ing)?)(?= on| at| effective| the premises| you)",
+    r"(?:leav(?:e|ing)|exit(?:ing)?|(?:withdraw|pull|get)\w* (?:from|out of)) "
+    rf"(?:the|our|this) {CONTRACT}",
     r"(?:discontinu|end|stop|ceas)\w* (?:using |accepting |taking |buying )?(?:your|our)"
     r" (?:\w+ )?(?:services?|relationship)",
     r"(?:hand|giv)\w* back the keys|surrender\w*",

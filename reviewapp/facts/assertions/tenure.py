@@ -48,6 +48,11 @@ class Premise:
         )
 
     @property
+    def is_automatic(self) -> bool:
+        limb = self.sentence.limb(self.span)
+        return limb.has(_BY_ITSELF) and not limb.has(_ON_CONDITION)
+
+    @property
     def claims_freedom(self) -> bool:
         """Whether its paragraph goes on to say that nothing binds the parties any more."""
         return self.sentence.paragraph.has(_FREE)
@@ -91,7 +96,7 @@ _PREMISES = {
     Tenure.ROLLING: words(r"(?<!vary from )month[- ]to[- ]month|rolling monthly|monthly rolling"),
     Tenure.RENEWED: words(
         r"(?:auto-?)?renewed(?! (?:our|its|your|my|their|the (?:request|demand|offer)))",
-        rf"(?:rolled|carried) over|(?:{CONTRACT}|it){_HAS}(?: been)?{_HAS} extended",
+        rf"(?:rolled|carried) over|rolled on|(?:{CONTRACT}|it){_HAS}(?: been)?{_HAS} extended",
     ),
     Tenure.IN_FORCE: words(
         r"(?:remains?|is(?: still)?|continues?|stays?)(?: \w+ly| therefore)?"
@@ -102,7 +107,11 @@ _PREMISES = {
         rf"(?:end|expiry|expiration) of the (?:current|present|initial|renewal) (?:\w+ )?{_TERM}",
         r"(?:are|is|remains?) (?:committed|bound|(?:tied|locked) in|under contract)",
     ),
-    Tenure.WILL_RENEW: words(r"(?:will|shall|is due to)(?: \w+ly| next)? renew|next renew(?:s|al)"),
+    Tenure.WILL_RENEW: words(
+        r"(?:will|shall|is due to)(?: \w+ly| next| then| otherwise)* (?:(?:auto-?)?renew|roll "
+        r"(?:over|on))",
+        r"next renew(?:s|al)|automatically renews|renews (?:automatically|by itself)|auto-?renews",
+    ),
     Tenure.NOTICE_DUE: words(
         rf"(?:deadline|last (?:day|date)) (?:for|to){gap(4)}(?:non-?renewal|not to renew)",
         r"notice of non-?renewal (?:is|was) (?:not )?due",
@@ -117,13 +126,16 @@ _NOT_SUBJECT = leading(r"(?<!term )(?:under|in|of|by|for|from) (?:the|our|this|y
 _OTHER_PAPER = words(r"insurance|certificates?|policy|permits?|quot(?:e|ation)|offer|warranty|bond")
 _NAMED = words("we|it|term")
 _SURVIVES = words(
-    r"(?:obligations?|covenants?|dut(?:y|ies)|guarant\w+|provisions?|rights?|restrictions?|\d\.\d+) (?:\S+ ){0,5}(?:remains?|continues?|stays?|is|are)"
+    r"(?:obligations?|covenants?|dut(?:y|ies)|guarant\w+|provisions?|rights?|restrictions?"
+    r"|\d\.\d+) (?:\S+ ){0,5}(?:remains?|continues?|stays?|is|are)"
 )
 _LOOSE_NAME = words("licen[cs]e|membership|arrangement|engagement")
 _FOR = leading(
     r"for(?: (?:a|an|another|further|additional|new|second|third|renewal|term|period|of))*"
 )
 _UNTIL = leading(r"(?:until|through|ending|expiring|runs to)(?: on)?")
+_BY_ITSELF = words(r"auto\w*|by itself|roll")
+_ON_CONDITION = words("if|only|option")
 _FREE = words(
     r"no (?:further|continuing|remaining|ongoing) (?:\w+ )?(?:obligation|commitment|liabilit)\w*",
     "free to|whenever|at any time", "no longer", "nothing further", "not bound",

@@ -31,6 +31,8 @@ _SAME_CLAUSE = words(r"^(?:it|that (?:section|clause|paragraph|provision)|the sa
 _NORMATIVE = words(
     r"payable|due|must|shall|owe[sd]?|entitle\w*|carr(?:y|ies)|accru\w+|runs|running|bears?|applies",
     r"(?:fee|charge|discount|commission|royalty|term|period) (?:is|of)",
+    _LAYS_DOWN,
+    r"worth|of the (?:\w+ )?(?:fee|price|rent)",
     r"share|rate|terms|held|cap(?:ped)?|limit(?:ed)?|claim|interest|target|commitment|allow\w*",
 )
 _THIRD_PARTY = words("our (?:own )?(?:bank|lender|insurer|suppliers?)|offer|propose|settle")

@@ -29,7 +29,7 @@ def _capitalised(words: tuple[str, ...] | dict[str, int]) -> str:
 
 
 _GAP = r"[ \t\u00a0]"
-_DOTTED = r"(?:\d{1,3}|[A-Z]|[IVX]{2,5})(?:\.\d{1,3})+[A-Z]?"
+_DOTTED = r"(?:(?:\d{1,3}|[A-Z]|[IVX]{2,5})(?:\.\d{1,3})+[A-Z]?|[A-N][1-9]\d?(?= [A-Z][a-z]))"
 _MARKER = re.compile(
     rf"(?:(?P<label>{_capitalised(_LABELS)}|§){_GAP}*"
     rf"(?P<labelled>{_DOTTED}|\d{{1,4}}[A-Z]?|[IVXL]{{1,6}}|{_capitalised(_SPELLED)}|[A-Z])[.:]?"
@@ -104,8 +104,8 @@ class Marker:
 
 
 def parts_of(number: str) -> tuple[str, ...]:
-    """ "4.02(B)" is ("4", "2", "b"), and "4.0" is ("4",)."""
-    parts = [part.lstrip("0") for part in re.findall(r"[^\W_]+", number.lower())]
+    """ "4.02(B)" is ("4", "2", "b"), "C2" is ("c", "2"), and "4.0" is ("4",)."""
+    parts = [part.lstrip("0") for part in re.findall(r"^[a-z](?=\d)|[^\W_]+", number.lower())]
     return tuple(str(_SPELLED.get(part, part)) for part in parts if part)
 
 

@@ -151,9 +151,15 @@ class _Builder:
         is_heading = marker.is_major and (marker.label or marker.title) and not marker.run_in
         if not places and is_heading and len(self.open) == self.floor:
             places = [(self.floor, marker.readings[0])]
+        elif not places and is_heading and self._is_hundreds(marker):
+            places = [(1, marker.readings[0])]
         if places:
             depth, reading = max(places, key=lambda place: self._fit(place[0], marker, following))
             self._open_item(depth, marker, reading)
+
+    def _is_hundreds(self, marker: Marker) -> bool:
+        """Section 301 may be the first section of the third article."""
+        return bool(marker.label and self.open) and self.open[0].clause.key == (marker.number[:-2],)
 
     def _depth_for_list(self, first: Reading) -> int:
         """A second list of lettered items stands beside the first, not inside its last item."""

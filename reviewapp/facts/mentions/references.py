@@ -44,7 +44,7 @@ _DOCUMENT_LABELS = {
     "quotation": "quote", "receipt": "receipt", "application": "application",
 }  # fmt: skip
 _CLAUSE_NUMBER = (
-    r"(?:\d{1,3}[A-Z]?|[IVXL]{1,6}|[A-Z]|\(\d\d?\))"
+    r"(?:\d{1,3}[A-Z]?|[IVXL]{1,6}|[A-Z]\d{0,2}|\(\d\d?\))"
     r"(?:[.-]\d{1,3}[A-Za-z]?|\.[A-Za-z](?!\w|\.\w))*"
     r"(?:\([A-Za-z0-9]{1,4}\)| \((?:[a-z]|[ivx]{2,4})\))*(?![\w%]|[.,]\d)"
 )

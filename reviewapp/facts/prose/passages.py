@@ -25,6 +25,7 @@ SHORTEST_BROKEN_LINE = 50
 
 # Where one limb of a sentence ends and the next begins.
 _JOINT = re.compile(r"[;:]\s|,? (?:but|however|whereas|yet|so)\b|, (?:and|which|while)\b|\s[—–]\s")
+_COMMA = re.compile(r"[,;:]\s(?!\d{4})")
 _CARRIES_ON = re.compile(r"[a-z]{2}|\(\d\d+\) ")
 
 
@@ -113,7 +114,14 @@ class Passage:
 
     def limb(self, span: Span) -> "Passage":
         """The part of the sentence that holds `span`, up to a semicolon, a "but" or the like."""
-        joints = list(self.find_all(_JOINT))
+        return self._between(_JOINT, span)
+
+    def phrase(self, span: Span) -> "Passage":
+        """The words around `span`, up to the nearest commas."""
+        return self._between(_COMMA, span)
+
+    def _between(self, joint: re.Pattern[str], span: Span) -> "Passage":
+        joints = list(self.find_all(joint))
         start = max((j.end for j in joints if j.end <= span.start), default=self.span.start)
         end = min((j.start for j in joints if j.start >= span.end), default=self.span.end)
         return self.part(Span(start, end))

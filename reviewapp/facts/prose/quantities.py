@@ -157,7 +157,10 @@ def _sense_of_time(passage: Passage, span: Span) -> Sense:
         return Sense.NOTICE
     if _ELAPSED_AFTER.match(after) and "within" not in before[-8:]:
         return Sense.ELAPSED
-    if _ELAPSED_BEFORE.search(before):
+    is_stretch = any(
+        passage.wording(Span(span.end, d.span.start)) == " from " for d in passage.dates
+    )
+    if _ELAPSED_BEFORE.search(before) or (is_stretch and not _LIMIT_BEFORE.search(before)):
         return Sense.ELAPSED
     if _LIMIT_BEFORE.search(before) or _LIMIT_AFTER.match(after):
         return Sense.LIMIT

@@ -28,8 +28,8 @@ STEP_WORDS = {
     Step.SUSPEND: words(
         r"suspen(?:d|ds|ded|ding|sion)",
         r"(?:stop|cease|halt|withhold|discontinue|pause|withdraw|cut off|shut off|disable)"
-        r"(?:s|ping|ing)? (?:all |further |the |our )*"
-        r"(?:work|services?|deliver\w+|shipments?|supply|performance|access|staff|crews?)",
+        r"(?:s|ping|ing)? (?:all |further |the |our |its )*"
+        r"(?:work|services?|deliver\w+|shipments?|supply|performance|access|staff|crews?|personnel)",
     ),
     Step.NOT_RENEW: words(
         r"non-?renewal", rf"not{gap(3)}(?:renew|extend)(?:ed|ing)?",

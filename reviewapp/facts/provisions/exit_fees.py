@@ -35,6 +35,10 @@ _LATER_TERMS = words("renewal", "later", "extended", "then[- ]current", "extensi
 _FOR_CAUSE = words("breach\\w*", "default", "for cause")
 _ANY_OTHER = words("other than", "any other", "except", "without", "convenience", "or if", "unless")
 _ALL_BUT = words("other than|except|otherwise than|unless")
+_PRICES_EXIT = words(
+    rf"(?:if|should|where){gap(4)}(?:terminates?|cancels?|ends|leaves|withdraws|ceases to be bound)"
+    r".{0,200}(?:shall|will|must) pay"
+)
 _TAKEOVER = words("change of control", "acquired", "merges?")
 
 
@@ -113,13 +117,18 @@ class ExitFee:
 
 @derived
 def exit_fee_of(case: CaseFile) -> ExitFee | None:
-    agreement = agreement_of(case)
-    for term in agreement.terms(TermName.EXIT_FEE, send_date(case)) if agreement else ():
-        for provision in provisions_in_force(case):
-            is_it = provision.source is term.source and provision.span.overlaps(term.span)
-            if is_it and _falls_on_writer(case, provision):
-                return _with_charge(case, provision)
-    return None
+    """The contract's termination fee or else any sum that is payable for ending it early."""
+    agreement, provisions = agreement_of(case), provisions_in_force(case)
+    terms = agreement.terms(TermName.EXIT_FEE, send_date(case)) if agreement else ()
+    named = [
+        provision
+        for term in terms
+        for provision in provisions
+        if provision.source is term.source and provision.span.overlaps(term.span)
+    ]
+    priced = [each for each in provisions if (each.money or each.rates) and each.has(_PRICES_EXIT)]
+    fee = next((each for each in (*named, *priced) if _falls_on_writer(case, each)), None)
+    return _with_charge(case, fee) if fee else None
 
 
 def _falls_on_writer(case: CaseFile, provision: Provision) -> bool:

@@ -37,8 +37,13 @@ _TERMINATES = words(
     rf"hereby terminat\w+|{CONTRACT} (?:is|was|has been) (?:hereby )?terminated",
     r"agree[ds]? to (?:terminate|release)",
 )
-_EXTENDS = words(rf"exercis\w+{gap(3)}option", r"(?:hereby|agreed? to) (?:extend|renew)s?")
+_EXTENDS = words(
+    rf"exercis\w+{gap(3)}option",
+    rf"(?:consent|agree)\w*{gap(20)}extension",
+    r"(?:hereby|agreed? to) (?:extend|renew)s?",
+)
 _STARTS = words(r"commenc\w+|beg[aiu]ns?|start\w*|effective|install\w+|accept\w+|live|term")
+_RENEWS = words(r"automatically (?:be )?(?:renew|extend)\w*|successive|year to year|renewal term")
 _NOT_DONE = words("should", "need to", "must", "draft", "remember to", "have to", "required?")
 _RECEIVED = leading(rf"(?:received?|receipt|signed for|delivered|reached|arrived){gap(6)}?")
 _SENT = leading(rf"(?:dated|sent|mailed|posted|gave|given|served|notice of|letter of){gap(6)}?")
@@ -61,7 +66,9 @@ class Standing:
     ends_on: date | None  # Its last day, where it will not renew again.
     notice: Notice | None
     was_cut_short: bool  # The file shows that it was terminated, whatever its term.
-    was_extended: bool  # The file shows that an option was taken up or an extension agreed.
+    may_continue: (
+        bool  # Something on file may extend it, though the timeline has no dates for that.
+    )
     other_starts: tuple[date, ...]  # Days on file from which the term might be said to run.
     silence: tuple[Evidence, ...]  # Passages which say that no notice was given.
 
@@ -115,10 +122,16 @@ def standing_of(case: CaseFile) -> Standing | None:
         ends_on=ends_on,
         notice=notice,
         was_cut_short=any(_asserts(passage, _TERMINATES) for passage in passages),
-        was_extended=any(_asserts(passage, _EXTENDS) for passage in passages),
+        may_continue=any(_asserts(passage, _EXTENDS) for passage in passages)
+        or _has_unread_renewal(agreement),
         other_starts=_other_starts(case, agreement),
         silence=tuple(passage.evidence for passage in passages if passage.has(_NO_NOTICE)),
     )
+
+
+def _has_unread_renewal(agreement: Agreement) -> bool:
+    is_silent = agreement.timeline.continuation is Continuation.NONE
+    return is_silent and any(_RENEWS.search(each.source.text) for each in agreement.documents)
 
 
 def _other_starts(case: CaseFile, agreement: Agreement) -> tuple[date, ...]:

@@ -6,7 +6,15 @@ from reviewapp.facts.contract import Clause
 from reviewapp.facts.mentions import Period
 from reviewapp.facts.prose.quantities import Sense
 from reviewapp.facts.prose.steps import STEP_WORDS, Step
-from reviewapp.facts.prose.vocabulary import BREACH, CURE, NON_PAYMENT, gap, trailing, words
+from reviewapp.facts.prose.vocabulary import (
+    BREACH,
+    CURE,
+    NON_PAYMENT,
+    gap,
+    leading,
+    trailing,
+    words,
+)
 from reviewapp.facts.provisions.index import provisions_in_force
 from reviewapp.facts.provisions.revisions import Stipulation, revisions_of, stipulations_in_force
 from reviewapp.facts.sources import CaseFile, derived
@@ -16,6 +24,7 @@ _AFTER_NOTICE = trailing(
     rf"(?:after|of|from|following){gap(8)}(?:notice|notif\w+|demand|request\w*|asked|warning)",
     r"(?:after|of|from) (?:its )?receipt", rf"to {CURE}", "cure period",
 )  # fmt: skip
+_CURED_WITHIN = leading(rf"{CURE}{gap(8)}within(?: a period of)?")
 _FAULT = words(BREACH, NON_PAYMENT, "cause")
 _NO_FAULT = words("convenience", "without cause", "(?:any|no) reason")
 _NON_PAYMENT = words(NON_PAYMENT, "monetary")
@@ -23,7 +32,9 @@ _OTHER_FAULT = words(
     r"(?:any )?other (?:\w+ )?(?:breach|default|obligation|term|covenant)s?", "other than"
 )
 _TERMS_END = words(
-    rf"(?:before|prior to){gap(3)}(?:end|expir\w+|close|anniversary|renewal)", r"(?:non-?)?renew\w*"
+    rf"(?:before|prior to){gap(3)}(?:end|expir\w+|close|anniversary|renewal)",
+    r"(?:non-?)?renew\w*",
+    "to end it at",
 )
 _WARNS = words(r"notices?|notif\w+|warning|demand|advi[cs]e\w*|request|asked|told|tell\w*")
 _INSURANCE = words("insurance", "insurer", "policy")
@@ -65,7 +76,9 @@ def _rule(written: Stipulation, stated: Stipulation) -> WarningRule | None:
     provision, quantity, period = written.provision, written.quantity, stated.quantity.period
     whole = f"{provision.context} {provision.text}"
     after = provision.after(quantity.span)
-    is_cure = provision.has(_CURE) and bool(_AFTER_NOTICE.match(after))
+    is_cure = bool(provision.has(_CURE) and _AFTER_NOTICE.match(after)) or bool(
+        _CURED_WITHIN.search(provision.before(quantity.span)) and _FAULT.search(whole)
+    )
     step = _step(written, is_cure)
     if not period or not (is_cure or quantity.sense is Sense.NOTICE or step is Step.SUE):
         return None

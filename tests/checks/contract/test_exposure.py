@@ -20,6 +20,7 @@ MEDIATES = CONTRACT.replace(COURTS, "The parties shall try mediation before eith
         (check_excluded_losses, "We also claim $9,000.00 in lost profits.", True),
         (check_excluded_losses, "You must compensate us for the bookings we lost.", True),
         (check_excluded_losses, "We do not claim our lost profits.", False),
+        (check_excluded_losses, "If we must sue, we will seek our lost profits.", True),
         (check_excluded_losses, "We have suffered lost profits.", False),
         (check_excluded_losses, "We claim the cost of new turf.", False),
         (check_liability_cap, "The flood did great damage. Please pay $31,000.00.", True),

@@ -20,6 +20,7 @@ from tests.support.disputes import AMENDMENT, dispute, outcome
         ("You cite Section 3.9, which does not exist.", []),
         ("Item 9 on the bill is for mulch.", []),
         ("Photographs are attached as Exhibit C.", []),
+        ("Allow three days under Section 6.1, and twenty days to cure the breach.", []),
     ],
 )
 def test_marks_clauses_that_are_missing_or_off_the_subject(body, marked):
@@ -42,3 +43,23 @@ def test_supports_a_citation_only_when_its_subject_was_matched():
 def test_counts_an_amendment_as_part_of_its_clause():
     body = "Section 3.3 limits the markup on materials to 8%."
     assert outcome(check_references, dispute(body, AMENDMENT)).supported == ["Section 3.3"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "number"),
+    [("ARTICLE {roman}. TERMS", "Section {n}01."), ("PART {letter} - TERMS", "{letter}1")],
+)
+def test_follows_clauses_numbered_by_hundreds_or_by_letter(heading, number):
+    subjects = [
+        "The crew mows weekly.",
+        "Overdue sums bear simple interest.",
+        "Oregon law governs.",
+    ]
+    places = [{"n": n, "roman": "I" * n, "letter": "ABC"[n - 1]} for n in (1, 2, 3)]
+    clauses = (
+        f"{heading}\n{number} {s}\n".format(**p) for s, p in zip(subjects, places, strict=True)
+    )
+    cited = number.format(**places[1]).removeprefix("Section ").rstrip(".")
+    contract = "GROUNDS AGREEMENT\nThe parties agree as follows.\n" + "".join(clauses)
+    case = dispute(f"Section {cited} adds simple interest to overdue sums.", contract=contract)
+    assert outcome(check_references, case).supported == [f"Section {cited}"]
