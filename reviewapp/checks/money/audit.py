@@ -11,7 +11,7 @@ from reviewapp.checks.money.payments import ignored_reductions
 from reviewapp.checks.money.source_sums import miscast_figures
 from reviewapp.checks.money.trace import Trace
 from reviewapp.checks.money.tracing import traces_of
-from reviewapp.facts.account import Figure, Measure, demands_in
+from reviewapp.facts.account import Figure, Measure, demands_in, is_asked_for
 from reviewapp.facts.account.working import agrees, rounded
 from reviewapp.facts.sources import CaseFile, Evidence, derived
 
@@ -65,6 +65,15 @@ class Audit:
             value = working.value(self.right)
             if not agrees(value, figure):
                 self.record(figure, rounded(value, figure), self.causes[wrong[0]])
+
+    def align_demands(self) -> None:
+        """A sum demanded that is wrong in one place is wrong in all, however each was reached."""
+        demands = demands_in(self.case)
+        wrong = {each.value: each for each in demands if each in self.right}
+        for figure in demands:
+            other = wrong.get(figure.value)
+            if other and figure not in self.right and is_asked_for(figure):
+                self.record(figure, self.right[other], self.causes[other])
 
     def demand_spoilt_by(self, cause: Fault) -> Figure | None:
         demands = (each for each in demands_in(self.case) if each in self.causes)
@@ -129,4 +138,5 @@ def audit_of(case: CaseFile) -> Audit:
             audit.record(fault.figure, fault.right, fault)
     for figure in traces_of(case):
         audit.rework(figure)
+    audit.align_demands()
     return audit

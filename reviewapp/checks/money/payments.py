@@ -27,7 +27,7 @@ from reviewapp.facts.sources import CaseFile
 
 _OWED = cue(
     r"unpaid|outstanding|balance|owe[ds]?|owing|overdue|remains?|arrears|due|pay|remit"
-    r"|principal"
+    r"|principal|open"
 )
 _DENIAL = cue(
     r"(?:no(?:ne|thing|t)?|never)(?: \w+){0,5} (?:paid|payments?|received|credited)|wholly unpaid"

@@ -95,9 +95,16 @@ def _invoice_entries(filed: FiledInvoice) -> Iterator[Entry]:
         party=invoice.buyer.value if invoice.buyer else "",
     )
     yield entry
-    if invoice.paid and invoice.paid.value and invoice.total and not invoice.is_credit_note:
+    if invoice.paid and _confirms_payment(invoice):
         paid = stated_figure(filed.source, invoice.paid)
         yield Entry(kind=EntryKind.PAYMENT, figure=paid, against=(entry.key,), party=entry.party)
+
+
+def _confirms_payment(invoice: Invoice) -> bool:
+    """A sum read as paid may be a charge misread, unless what is left to pay bears it out."""
+    if not (invoice.paid and invoice.paid.value and invoice.total) or invoice.is_credit_note:
+        return False
+    return invoice.total.value - invoice.paid.value in (0, invoice.due.value if invoice.due else 0)
 
 
 def _booked(case: CaseFile, invoices: dict[str, Entry]) -> Iterator[Entry]:

@@ -66,6 +66,7 @@ HOLDS_NO_FIGURES = frozenset({
 })  # fmt: skip
 
 
-def column_role(heading: str) -> Column:
-    words = heading.replace("_", " ")
+def column_role(heading: str, *, holds_dates: bool = False) -> Column:
+    """Over dates, "Due" and "Received" say when, and not how much."""
+    words = heading.replace("_", " ") + (" date" if holds_dates else "")
     return next((role for role, fits in _HEADINGS.items() if fits.search(words)), Column.OTHER)

@@ -86,6 +86,11 @@ def demands_in(case: CaseFile) -> tuple[Figure, ...]:
     )
 
 
+def is_asked_for(figure: Figure) -> bool:
+    """Whether this very mention presents the sum as owed, and not, say, as what was billed."""
+    return _score(figure) >= LEAST_SCORE
+
+
 def is_recurring(figure: Figure) -> bool:
     """Whether it is a price for each day, month or item."""
     return figure.column is None and bool(_RECURRING.search(figure.tail))

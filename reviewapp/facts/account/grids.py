@@ -8,9 +8,16 @@ from decimal import Decimal
 from reviewapp.documents.model import Span
 from reviewapp.facts.account.columns import HOLDS_MONEY, HOLDS_NO_FIGURES, Column, column_role
 from reviewapp.facts.account.figures import Figure, Measure
-from reviewapp.facts.mentions import main_currency, parse_money, rates_in, uses_decimal_comma
+from reviewapp.facts.mentions import (
+    main_currency,
+    parse_date,
+    parse_money,
+    rates_in,
+    uses_decimal_comma,
+)
 from reviewapp.facts.sources import Source, derived
 
+SAMPLE_ROWS = 5
 LONGEST_PAGE_BREAK = 300  # Characters of footer and header between two parts of one table.
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -70,7 +77,11 @@ class _Reader:
     def grid(self, rows: Sequence[Cells]) -> Grid:
         headed = self._is_headings(rows[0])
         headings = self._texts(rows[0]) if headed else ("",) * len(rows[0])
-        roles = tuple(map(column_role, headings))
+        body = [self._texts(cells) for cells in rows[headed:][:SAMPLE_ROWS]]
+        roles = tuple(
+            column_role(heading, holds_dates=_are_dates([row[column] for row in body]))
+            for column, heading in enumerate(headings)
+        )
         return Grid(headings, roles, tuple(self._row(r, headings, roles) for r in rows[headed:]))
 
     def _texts(self, cells: Cells) -> tuple[str, ...]:
@@ -135,6 +146,11 @@ class _Reader:
             tail=heading,
             column=column,
         )
+
+
+def _are_dates(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return sum(bool(parse_date(cell)) for cell in filled) > len(filled) / 2
 
 
 def _extent(cells: Cells) -> Span:

@@ -23,7 +23,7 @@ _PAYMENT = cue(
     r"|transfer|deposit"
 )
 _FEE = cue("fees?|charges?|interest")
-_OF_RECEIPTS = cue("payer|received from|remitter")
+_OF_RECEIPTS = cue("payer|received from|remitter|check|cheque|method|applied to")
 
 KeysIn = Callable[[str], tuple[str, ...]]
 
@@ -85,9 +85,14 @@ def _kind_of_amount(grid: Grid, row: Row, figure: Figure, *, has_sides: bool) ->
         return EntryKind.CHARGE
     if _CREDIT.search(row.label):
         return EntryKind.CREDIT
-    is_receipt = _PAYMENT.search(row.label) or _OF_RECEIPTS.search(" ".join(grid.headings))
+    is_receipt = _PAYMENT.search(row.label) or _lists_receipts(grid)
     is_payment = figure.negative or (is_receipt and not _FEE.search(row.label))
     return EntryKind.PAYMENT if is_payment else EntryKind.CHARGE
+
+
+def _lists_receipts(grid: Grid) -> bool:
+    is_of_bills = grid.column(Column.DUE_DATE, Column.BALANCE, Column.BILLED) is not None
+    return not is_of_bills and bool(_OF_RECEIPTS.search(" ".join(grid.headings)))
 
 
 def _kind_of_reduction(row: Row, usual: EntryKind) -> EntryKind:

@@ -4,6 +4,7 @@ A column's rule is whatever most of its rows obey. A short table has too few row
 there the headings decide.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
@@ -26,6 +27,7 @@ SAMPLE_ROWS = 12
 MOST_OPERAND_COLUMNS = 5
 LEAST_SHARE = 0.6  # Of the rows, for a rule that the headings do not suggest.
 
+_NOTHING = re.compile(r"\W*(?:nil|none|n/a)?\W*", re.IGNORECASE)
 _ON_THE_ACCOUNT = {
     Column.OPENING: 1, Column.BILLED: 1, Column.AMOUNT: 1, Column.PAID: -1, Column.CREDIT: -1,
 }  # fmt: skip
@@ -50,7 +52,7 @@ class _Rule:
         return Working(self.formula, tuple(row.figures[column] for column in self.columns))
 
     def _sum(self, above: Row | None, row: Row) -> Working | None:
-        if any(any(map(str.isalnum, row.cells[c])) and c not in row.figures for c in self.columns):
+        if any(c not in row.figures and not _NOTHING.fullmatch(row.cells[c]) for c in self.columns):
             return None
         terms = [
             (-sign if figure.negative else sign, figure)

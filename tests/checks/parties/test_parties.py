@@ -74,9 +74,21 @@ def test_a_law_firm_may_ask_for_payment_to_its_own_account():
     assert marked(letter("Pay to our client account at Moor Bank, account number 31877402.")) == []
 
 
-def test_a_letter_may_go_to_an_agent():
-    notice = mail("Please write to Holt Garage LLC, our managing agent.")
+def test_a_letter_may_go_to_an_agent_if_it_names_the_debtor():
+    assert marked(letter("Fernhill must pay invoice OS-210.", to="Holt Garage LLC")) == []
+
+
+def test_a_letter_may_go_to_a_successor():
+    notice = mail("The business has been acquired by Holt Garage LLC.")
     assert marked(letter("Please pay invoice OS-210.", to="Holt Garage LLC"), notice=notice) == []
+
+
+def test_a_party_released_by_novation_is_not_the_debtor():
+    deed = (
+        "NOVATION AGREEMENT\nThe parties agree that from May 1, 2031 Moss Creamery LLC (the "
+        f"Incoming Party) is bound by the Agreement in place of {BUYER} (the Outgoing Party)."
+    )
+    assert marked(letter("Please pay $90.00."), deed=deed) == [("blocker", BUYER)]
 
 
 def test_a_third_party_may_share_a_first_word():

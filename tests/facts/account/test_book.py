@@ -66,3 +66,18 @@ def test_a_payment_that_does_not_stand_is_left_out(rows):
 )
 def test_the_sum_demanded(body, asked):
     assert {each.value for each in demands_in(case_of(letter(body)))} == asked
+
+
+@pytest.mark.parametrize(
+    "ledger",
+    [
+        "Received\tPayer\tApplied to\tAmount\n2031-04-17\tFernhill\tOS-210\t700.00",
+        "Date\tCustomer\tCheck\tInvoice\tAmount\n2031-04-17\tFernhill\t8812\tOS-210\t700.00",
+    ],
+)
+def test_a_list_of_receipts_is_known_by_its_headings(ledger):
+    assert reductions(ledger=ledger) == [("payment", 700, ("OS210",))]
+
+
+def test_prepaid_freight_is_a_charge_and_no_payment():
+    assert reductions(van=invoice("OS-231", ("Van", "900.00"), ("Freight prepaid", "45.00"))) == []

@@ -1,0 +1,130 @@
+"""Whether the letter pursues the body that is bound, among the several that the sources name."""
+
+from dataclasses import dataclass
+
+from reviewapp.checks.parties.names import (
+    is_same_name,
+    is_written_in,
+    may_trade_as,
+    names_in_sources,
+    words_of,
+)
+from reviewapp.facts.account import account_of, cue, demands_in, filed_invoices, invoices_named
+from reviewapp.facts.contract import Substitution, agreements_of
+from reviewapp.facts.letter import addressee, send_date
+from reviewapp.facts.mentions import PartyName, format_date, mentions_of, name_stem, parties_in
+from reviewapp.facts.sources import CaseFile, Evidence
+
+NEARBY = 80  # Characters.
+
+_FOR_ANOTHER = cue(r"your clients?|guarant\w+|insure[dr]")
+_FORMER = cue(r"in place of|formerly|successor to|instead of|not")
+_STANDS_IN = cue(r"assign\w+|successor|acquired|merged|formerly|changed its name")
+
+Side = tuple[str, Evidence]
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    right: str
+    reason: str
+    evidence: tuple[Evidence, ...]
+    is_misnomer: bool = False  # The right body under a wrong name, so the fix is mechanical.
+
+
+def is_pursued(party: PartyName, case: CaseFile) -> bool:
+    """Whether it is the addressee, or is named where the letter makes its demand."""
+    other = addressee(case)
+    is_addressee = bool(other and is_same_name(party.name, other.name))
+    return is_addressee or any(figure.passage.covers(party.span) for figure in demands_in(case))
+
+
+def substitutions(case: CaseFile) -> list[Substitution]:
+    today = send_date(case)
+    changes = (each.substitution for deal in agreements_of(case) for each in deal.amendments)
+    return [c for c in changes if c and not (today and c.effective and c.effective > today)]
+
+
+def released(party: PartyName, case: CaseFile) -> Mistake | None:
+    """A party that a novation took out of the contract, named as the one that must pay."""
+    change = next((each for each in substitutions(case) if each.outgoing.stem == party.stem), None)
+    is_history = _FORMER.search(
+        case.letter.text, max(party.span.start - NEARBY // 2, 0), party.span.start
+    )
+    if not change or is_history or not is_pursued(party, case):
+        return None
+    when = f" from {format_date(change.effective)}" if change.effective else ""
+    reason = f"{change.incoming.name} took the place of {party.name}{when}"
+    return Mistake(change.incoming.name, reason, (change.evidence,))
+
+
+def misdirected(other: PartyName, case: CaseFile) -> Mistake | None:
+    """The letter goes to someone else in the sources, and never names the real counterparty."""
+    is_known = any(is_same_name(other.name, each.party.name) for each in names_in_sources(case))
+    if not is_known or substitutions(case) or _may_answer_for_another(other, case):
+        return None
+    contracted, billed = _contracted(case), _billed(other, case)
+    if any(_is_called(name, other) for name, _ in contracted + billed):
+        # It may still be the wrong one of a contract's parties, if the bills went to another.
+        billed = [side for side in billed if any(is_same_name(side[0], n) for n, _ in contracted)]
+    elif len(contracted) == 2 and (absent := _only_absent(contracted, other, case)):
+        return _not_the_addressee("contract is with", absent, other)
+    absent = _only_absent(billed, other, case)
+    return _not_the_addressee("invoice is addressed to", absent, other) if absent else None
+
+
+def _not_the_addressee(how: str, side: Side, other: PartyName) -> Mistake:
+    name, evidence = side
+    return Mistake(name, f"The {how} {name}, not {other.name}", (evidence,))
+
+
+def _contracted(case: CaseFile) -> list[Side]:
+    return [
+        (party.name, deal.contract.source.cite(party.span))
+        for deal in agreements_of(case)
+        for party in deal.contract.parties
+    ]
+
+
+def _billed(other: PartyName, case: CaseFile) -> list[Side]:
+    """The debtors on the invoices named, or else on all; none if the addressee sent the bills."""
+    sellers = (each.invoice.seller for each in filed_invoices(case))
+    if any(seller and _is_called(seller.value, other) for seller in sellers):
+        return []
+    invoices = account_of(case).invoices
+    named = [invoices[token.key] for token in invoices_named(case.letter, case)]
+    debtors = {each.party for each in named or invoices.values()}
+    return [
+        (known.party.name, known.evidence)
+        for known in names_in_sources(case)
+        if any(parties_in(debtor) and is_same_name(debtor, known.party.name) for debtor in debtors)
+    ]
+
+
+def _is_called(name: str, party: PartyName) -> bool:
+    is_trading_name = not parties_in(name) and may_trade_as(name, party.name)
+    return is_trading_name or is_same_name(name, party.name)
+
+
+def _only_absent(sides: list[Side], other: PartyName, case: CaseFile) -> Side | None:
+    """The one company of these that the letter does not name, even by its first word."""
+
+    def is_named(name: str) -> bool:
+        first = words_of(name)[:1]
+        short = name if first == words_of(other.name)[:1] else " ".join(first)
+        return is_written_in(short, case.letter.text)
+
+    absent = [side for side in sides if parties_in(side[0]) and not is_named(side[0])]
+    is_among_them = any(_is_called(name, other) for name, _ in sides)
+    is_only_one = len({name_stem(name) for name, _ in absent}) == 1
+    return absent[0] if is_only_one and not is_among_them else None
+
+
+def _may_answer_for_another(party: PartyName, case: CaseFile) -> bool:
+    """Whether it is written to as a lawyer or guarantor, or a source has it as a successor."""
+    return bool(_FOR_ANOTHER.search(case.letter.text)) or any(
+        _STANDS_IN.search(source.text, max(each.span.start - NEARBY, 0), each.span.end + NEARBY)
+        for source in case.sources
+        for each in mentions_of(source).parties
+        if each.stem == party.stem
+    )
