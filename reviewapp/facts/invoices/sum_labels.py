@@ -82,6 +82,7 @@ _RULES: tuple[tuple[set[str], Meaning | None], ...] = (
     ({"tax", "total"}, Meaning.TAX_TOTAL),
     ({"tax"}, Meaning.TAX),
     ({"due"}, Meaning.DUE),
+    ({"paid", "charge"}, Meaning.CHARGE),  # The seller prepaid the freight, and bills it.
     ({"paid"}, Meaning.PAID),
     ({"charge", "net"}, Meaning.CHARGE),
     ({"net"}, Meaning.NET),
