@@ -11,14 +11,14 @@ from reviewapp.documents.model import Span
 from reviewapp.documents.quotes import locate
 from reviewapp.facts.assertions.citations import Citation, citations_in, citations_of
 from reviewapp.facts.contract import Clause, agreement_of, outline_of
-from reviewapp.facts.contract.markers import parts_of
+from reviewapp.facts.contract.markers import ROMAN, parts_of
 from reviewapp.facts.letter import body
 from reviewapp.facts.mentions import within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.quantities import Sense, quantities_in
-from reviewapp.facts.prose.stance import is_reported
+from reviewapp.facts.prose.stance import is_denied, is_reported
 from reviewapp.facts.prose.subjects import keywords
-from reviewapp.facts.prose.vocabulary import leading
+from reviewapp.facts.prose.vocabulary import leading, words
 from reviewapp.facts.provisions.index import Provision, all_provisions, rarity_in
 from reviewapp.facts.provisions.revisions import stipulations_in_force
 from reviewapp.facts.sources import CaseFile, Evidence, Source
@@ -31,6 +31,7 @@ PLAIN_FIT = 1.6
 TOPICAL_FIT = 0.8  # Enough where the clause cited has no word of the topic at all.
 POOR_SHARE = 0.3  # Of the best fit elsewhere.
 FAIR_SHARE = 0.6  # The same, where the other provision also has the figure or words cited.
+FURTHEST_SLIP = 10  # How far past the contract's highest number a mistaken one may be.
 SHORTEST_QUOTATION = 4  # Words.
 
 _WRITES_UNDER = leading(
@@ -40,6 +41,7 @@ _TOPICS = keywords(
     "arbitration audit breach confidential deposit indemnify insurance interest mediation notice"
     " refund renewal suspend terminate warrant attorney assignment"
 )
+_STATUTE = words(r"act|code|statut\w+|regulations?|law|rules")
 _USUAL_LABELS = ("section", "clause", "article", "paragraph")
 
 
@@ -65,7 +67,9 @@ def _is_missing(citation: Citation) -> bool:
     number = citation.reference.number
     if citation.is_annex or not outline_of(citation.documents[0]).is_numbered:
         return False
-    if not _is_labelled_alike(citation) or not (_neighbour(citation) or _fits_numbering(citation)):
+    if not _is_labelled_alike(citation) or not _fits_numbering(citation):
+        return False
+    if citation.sentence.has(_STATUTE) and not _neighbour(citation):
         return False
     written = r"[ .(]*".join(map(re.escape, re.findall(r"\w+", number)))
     opens_or_is_cited = re.compile(
@@ -93,12 +97,15 @@ def _neighbour(citation: Citation) -> Clause | None:
 
 def _fits_numbering(citation: Citation) -> bool:
     """Whether it is numbered as this contract's clauses are, and so not as some statute's."""
-    head = parts_of(citation.reference.number)[0]
-    roots = outline_of(citation.documents[0]).roots
-    numbers = [int(root.key[0]) for root in roots if root.key and root.key[0].isdecimal()]
-    if not numbers:
-        return len(head) == 1 and head.isalpha()
-    return int(head) <= 2 * max(numbers) + 5 if head.isdecimal() else head.strip("ivx") == ""
+    number, outline = citation.reference.number, outline_of(citation.documents[0])
+    if "-" in number and not any("-" in clause.number for clause in outline.clauses):
+        return False
+    figures = [int(part) for c in outline.clauses for part in c.key if part.isdecimal()]
+    highest = max(figures, default=0) + FURTHEST_SLIP
+    parts = parts_of(number)
+    return all(int(part) <= highest for part in parts if part.isdecimal()) and bool(
+        _neighbour(citation) or parts[0].isdecimal() or len(parts[0]) == 1 or parts[0] in ROMAN
+    )
 
 
 def _missing(case: CaseFile, citation: Citation) -> Finding:
@@ -144,8 +151,12 @@ def _check_subject(case: CaseFile, citation: Citation) -> Iterator[Finding | Cla
 
 
 def _is_plainly_elsewhere(case: CaseFile, citation: Citation, own: list[Fit], best: Fit) -> bool:
-    if citation.is_annex or not _is_labelled_alike(citation):
+    if citation.is_annex or citation.is_listed or not _is_labelled_alike(citation):
         return False
+    if citation.reference.number in best.provision.text or is_denied(
+        citation.sentence, citation.span
+    ):
+        return False  # The better fit may itself point to the clause cited.
     claim, rarity = _claim_of(case, citation), rarity_in(case)
     # A claim may draw on several sentences of its clause.
     whole = frozenset().union(*(fit.provision.keywords for fit in own))

@@ -37,16 +37,32 @@ def check_standing(case: CaseFile) -> Outcomes:
 def _ended(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
     if not standing.stint:
         yield from _dated(case, standing, premise, [standing.stints[-1].last_day])
-    elif not standing.was_cut_short:
+    elif (
+        not standing.was_cut_short
+        and not _knows_it_runs(case)
+        and not _lies_ahead(standing, premise)
+    ):
         yield _still_in_force(case, standing, premise)
+
+
+def _no_renewal(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
+    if standing.timeline.continuation is Continuation.EVERGREEN and not standing.notice:
+        yield from _ended(case, standing, premise)
+
+
+def _knows_it_runs(case: CaseFile) -> bool:
+    """A letter that says the contract has renewed cannot mean that it is over."""
+    return any(each.tenure in (Tenure.RENEWED, Tenure.IN_FORCE) for each in premises_in(case))
+
+
+def _lies_ahead(standing: Standing, premise: Premise) -> bool:
+    day = premise.when.nearest(standing.today) if premise.when else None
+    return day is not None and day >= standing.today
 
 
 def _term_ended(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
     ends = [stint.last_day for stint in standing.stints if stint.last_day < standing.today]
-    knows = any(
-        p.tenure in (Tenure.RENEWED, Tenure.IN_FORCE, Tenure.RUNS_UNTIL) for p in premises_in(case)
-    )
-    if standing.stint and not knows and (not ends or premise.claims_freedom):
+    if standing.stint and not _knows_it_runs(case) and premise.claims_freedom:
         yield _still_in_force(case, standing, premise)
     elif ends:
         yield from _dated(case, standing, premise, ends)
@@ -58,7 +74,7 @@ def _rolling(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
         return
     if stint.last_day < Period(1, Unit.MONTH).after(stint.first_day) + DAY:
         yield _borne_out(case, standing, premise.span)
-    elif standing.has_renewed or "month" not in " ".join(e.quote for e in standing.evidence):
+    elif standing.has_renewed and not _knows_it_runs(case) and not premise.is_proposal:
         yield _still_in_force(case, standing, premise)
 
 
@@ -143,6 +159,7 @@ def _notice_due(case: CaseFile, standing: Standing, premise: Premise) -> Outcome
 _TESTS: dict[Tenure, Callable[[CaseFile, Standing, Premise], Outcomes]] = {
     Tenure.ENDED: _ended,
     Tenure.UNBOUND: _ended,
+    Tenure.NO_RENEWAL: _no_renewal,
     Tenure.TERM_ENDED: _term_ended,
     Tenure.ROLLING: _rolling,
     Tenure.RENEWED: _renewed,

@@ -14,7 +14,10 @@ from reviewapp.facts.letter import in_letters_style
 from reviewapp.facts.mentions import Period, Rate
 from reviewapp.facts.prose.passages import Passage, passages_of
 from reviewapp.facts.prose.quantities import Quantity, Sense, quantities_in
-from reviewapp.facts.provisions.index import governing_sources, rarity_in
+from reviewapp.facts.prose.subjects import keywords
+from reviewapp.facts.prose.tables import heading_over
+from reviewapp.facts.prose.vocabulary import trailing
+from reviewapp.facts.provisions.index import governing_sources
 from reviewapp.facts.provisions.revisions import (
     Revision,
     Stipulation,
@@ -25,10 +28,13 @@ from reviewapp.facts.provisions.revisions import (
 from reviewapp.facts.sources import CaseFile
 
 # Affinity is measured in telling words that two passages have in common.
+FAINT = 0.3
 RELATED = 0.5
 SAME_SUBJECT = 1.0
 CLOSE_SECOND = 0.6  # Of the best affinity.
 POOR_SHARE = 0.4
+
+_OF_WHAT = trailing(r"of(?: \w+){1,4}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +78,9 @@ def _compare(case: CaseFile, stated: StatedTerm) -> Iterator[Finding | Claim]:
     is_only_interest = quantity.sense is Sense.INTEREST and len(related) == 1
     if same:
         needed = max(needed, SAME_SUBJECT * bool(cited), same.score / POOR_SHARE)
-    if is_only_interest or rival.score >= max(needed, elsewhere):
+    if is_only_interest or (
+        rival.score >= needed and elsewhere < max(rival.score * CLOSE_SECOND, FAINT)
+    ):
         yield _misstated(case, stated, rival.stipulation)
 
 
@@ -86,14 +94,27 @@ def _is_excused(case: CaseFile, stated: StatedTerm, agreed: Quantity) -> bool:
     quantity = stated.quantity
     if stated.is_observed or any(r.old.quantity.equals(quantity) for r in revisions_of(case)):
         return True
+    if not stated.clauses and _is_in_letter(case, agreed):
+        return True  # The writer knows the agreed figure, and means something else by this one.
     match quantity.value, agreed.value:
         case Period() as ours, Period() as theirs:
             is_shorter = ours.after(date.min) < theirs.after(date.min)
             is_same_step = agreed.sense is Sense.NOTICE or quantity.nearby & agreed.nearby
             return stated.is_own_choice and not (is_shorter and stated.clauses and is_same_step)
         case Rate() as ours, Rate() as theirs:
-            return _is_derived(ours, theirs, quantity.passage) or _is_on_record(case, stated)
+            is_other = _is_derived(ours, theirs, quantity.passage) or _has_other_base(
+                quantity, agreed
+            )
+            return is_other or _is_on_record(case, stated)
     return False
+
+
+def _has_other_base(stated: Quantity, agreed: Quantity) -> bool:
+    """A share of one thing is not a share of another."""
+    base = _OF_WHAT.match(stated.passage.after(stated.span))
+    theirs = agreed.passage.after(agreed.span) + heading_over(agreed.passage, agreed.span)
+    ours = keywords(base[0]) if base else frozenset()
+    return bool(ours and keywords(theirs)) and ours.isdisjoint(keywords(theirs))
 
 
 def _is_derived(rate: Rate, agreed: Rate, sentence: Passage) -> bool:
@@ -147,16 +168,19 @@ def _outdated_by(case: CaseFile, stated: StatedTerm) -> Revision | None:
         score += any(map(revision.old.is_in, clauses_cited(case, quantity.passage)))
         still = [each for each in stipulations_in_force(case) if each.quantity.equals(quantity)]
         scores = (affinity(case, quantity, s) + any(map(s.is_in, stated.clauses)) for s in still)
-        if score >= RELATED and score > max(scores, default=0) and not _states_new(case, revision):
+        if (
+            score >= RELATED
+            and score > max(scores, default=0)
+            and not _is_in_letter(case, revision.new.quantity)
+        ):
             return revision
     return None
 
 
-def _states_new(case: CaseFile, revision: Revision) -> bool:
-    """A letter that has the new figure elsewhere may be using the old for an earlier time."""
-    rarity, new = rarity_in(case), revision.new.quantity
+def _is_in_letter(case: CaseFile, agreed: Quantity) -> bool:
+    """Whether the letter gives that figure somewhere, of that same thing."""
     return any(
-        each.equals(new) and (each.sense is Sense.SUM or rarity.shared(each.nearby, new.nearby))
+        each.equals(agreed) and (each.sense is Sense.SUM or each.nearby & agreed.nearby)
         for passage in passages_of(case.letter, case)
         for each in quantities_in(passage)
     )

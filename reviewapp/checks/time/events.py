@@ -12,7 +12,7 @@ from reviewapp.facts.letter import send_date
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.subjects import keywords
 from reviewapp.facts.prose.tables import heading_over
-from reviewapp.facts.prose.vocabulary import words
+from reviewapp.facts.prose.vocabulary import gap, leading, words
 from reviewapp.facts.provisions.index import rarity_in
 from reviewapp.facts.records import Proven, Recorded, dates_on_record
 from reviewapp.facts.sources import CaseFile, derived
@@ -20,6 +20,7 @@ from reviewapp.facts.sources import CaseFile, derived
 # A match is scored in telling words, a shared sum or document number counting as one.
 SAME_EVENT = 1.2
 UNMISTAKABLE = 2.4
+BESIDE = 40  # Characters.
 CLOSE_SECOND = 0.75
 POOR_SHARE = 0.3
 SLIP_WORTH = 0.6  # For a date that differs from the letter's in one part only.
@@ -29,7 +30,13 @@ _DOCUMENT = words(
     r"letter|e-?mail|message|notice|report|statement|minutes|meeting|order|certificate|quot\w+",
     r"wrote|told|said|confirmed|admitted|promised|offered|suggested|replied|advised",
 )
-_DEED = re.compile(r"(?<!the )(?<!an )(?<!a )\b[a-z]{3,}ed\b")
+_BOUNDARY = leading("to|until|through|since|from|by|before|after|between|and|as (?:of|at)|ending")
+_OUR_OWN = leading(rf"(?:our|my|we|i){gap(4)}(?:of|on|dated)")  # It may well not be on file.
+_NAMED_BEFORE = re.compile(r"\b([a-z]{4,}) (?:of|dated) \Z")
+_NAMED_AFTER = re.compile(r"\A,? (?!(?:you|that|when|with|which|and|the)\b)([a-z]{4,})\b(?<!ed)")
+_DEED = re.compile(
+    r"(?<!the )(?<!an )(?<!a )\b(?:[a-z]{3,}ed|began|broke|sent|met|left|took effect)\b"
+)
 _RELATIVE_DAY = words(
     "yesterday", "last night", "tomorrow", r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 )
@@ -60,14 +67,19 @@ def event_date(case: CaseFile, dated: Dated) -> Proven | None:
 
 
 def _could_be_meant(dated: Dated, recorded: Recorded) -> bool:
-    """Two events may concern one thing, so the source must also have what was done to it."""
+    """Two events may concern one thing, so the source must have the very word that is dated."""
     ours = _stretch(dated.sentence, dated.span)
+    before, after = ours.before(dated.span), ours.after(dated.span)
+    if _BOUNDARY.search(before):
+        return False
     if recorded.is_dateline:
-        return dated.role is Role.WRITTEN or ours.has(_DOCUMENT)
-    if dated.role is not Role.OTHER or ours.is_row or _figures_shared(ours, recorded.passage):
-        return True
-    deeds = _DEED.findall(ours.before(dated.span)) or _DEED.findall(ours.after(dated.span))[:1]
-    return not deeds or bool(keywords(deeds[-1]) & keywords(recorded.passage.paragraph.text))
+        beside = f"{before[-BESIDE:]} {after[:BESIDE]}"
+        return not _OUR_OWN.search(before) and bool(_DOCUMENT.search(beside))
+    if ours.is_row or dated.role is Role.PAID:
+        return _figures_shared(ours, recorded.passage) > 0
+    named = _NAMED_BEFORE.findall(before) or _DEED.findall(before) or _NAMED_AFTER.findall(after)
+    dated_word = keywords((named or _DEED.findall(after)[:1] or [""])[-1])
+    return bool(dated_word & keywords(recorded.passage.paragraph.text))
 
 
 def _is_in_letter(case: CaseFile, day: date) -> bool:

@@ -10,6 +10,7 @@ from reviewapp.facts.mentions import within
 from reviewapp.facts.prose.subjects import keywords
 from reviewapp.facts.prose.vocabulary import words
 from reviewapp.facts.provisions.index import rarity_in
+from reviewapp.facts.provisions.standing import standing_of
 from reviewapp.facts.records import dates_on_record
 from reviewapp.facts.sources import CaseFile, Evidence
 
@@ -30,13 +31,13 @@ def start_of(case: CaseFile, count: Count, today: date) -> Start | None:
     """The likeliest reading."""
     if count.start:
         return Start(count.start.day)
-    if count.runs_from_now and count.end.day >= today:
+    if (count.runs_from_now or not count.origin) and count.end.day >= today and count.is_demand:
         receipt = receipt_of(case)
         if receipt and receipt.transit and _ON_RECEIPT.search(count.origin):
             return Start(receipt.on, (receipt.transit.provision.evidence,))
         return Start(today)
     named = start_named(case, count.origin, count.end)
-    return named or _last_mentioned(case, count) or _closest(case, count, today)
+    return named or _last_mentioned(case, count)
 
 
 def start_named(case: CaseFile, event: str, end: Dated) -> Start | None:
@@ -57,7 +58,7 @@ def possible_starts(case: CaseFile, count: Count, today: date) -> list[date]:
     if count.start:
         return [count.start.day]
     if not count.runs_from_now or not receipt:
-        return known_days(case, today)
+        return [*known_days(case, today), *(today + DAY * step for step in range(IN_THE_POST + 1))]
     if not _ON_RECEIPT.search(count.origin):
         return [today, receipt.on]
     nearby = [each.day for each in within(dated_in(case), count.sentence.paragraph.span)]
@@ -66,9 +67,11 @@ def possible_starts(case: CaseFile, count: Count, today: date) -> list[date]:
 
 
 def known_days(case: CaseFile, today: date) -> list[date]:
-    """The dates in the letter and its sources, and the ends of their months."""
+    """The dates in the letter, its sources and the timeline, and the ends of their months."""
     days = [today, *(each.day for each in dated_in(case))]
     days += [each.day for each in dates_on_record(case)]
+    if standing := standing_of(case):
+        days += [stint.last_day for stint in standing.stints]
     return [*days, *(day.replace(day=1) - DAY for day in days)]
 
 
@@ -77,11 +80,3 @@ def _last_mentioned(case: CaseFile, count: Count) -> Start | None:
     nearby = within(dated_in(case), count.sentence.paragraph.span)
     earlier = [each for each in nearby if each.span < count.end.span]
     return Start(earlier[-1].day) if earlier and "later" in count.origin else None
-
-
-def _closest(case: CaseFile, count: Count, today: date) -> Start | None:
-    """Of the letter's dates, the one from which the period ends closest to the date given."""
-    days = {today, *(each.day for each in dated_in(case))} - {count.end.day}
-    misses = {day: abs(count.period.after(day) - count.end.day) for day in sorted(days)}
-    day = min(misses, key=lambda day: misses[day], default=None)
-    return Start(day) if day and misses[day] < abs(count.period.after(day) - day) / 2 else None

@@ -20,7 +20,8 @@ _LAW = (
     r"|U\.?S\.?C\.?(?:A\.)?|C\.?F\.?R\.?|U\.?C\.?C\.?|CPR|CPLR|GDPR|ILCS|[A-Z]{2,4}S|RCW|BGB"
     r"|Practice Direction|Protocol|Rules|Constitution|[Cc]h(?:apter|\.) \w+)"
 )
-_LAW_BEFORE = re.compile(rf"\b{_LAW}(?: (?:of )?\d{{4}})?[, (]*\Z")
+_ABBREVIATION = r"(?:(?:[A-Z][a-z]{0,4}\. ?){2,}|(?!MSA|SOW)[A-Z]{3,})"
+_LAW_BEFORE = re.compile(rf"\b(?:{_LAW}|{_ABBREVIATION})(?: (?:of )?\d{{4}})?[, (]*\Z")
 _NAMES_LAW = re.compile(rf"\b{_LAW}(?!\w)")
 _REST_OF_LIST = r"(?:(?:,| and| or| to| through|, and) (?:[A-Za-z]+ )?[\d(][\w.()-]*)*"
 _OF_DOCUMENT = re.compile(
@@ -54,6 +55,12 @@ class Citation:
             if bare
             else written[0].upper() + written[1:]
         )
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is one of several under one label, as in "Sections 3 and 5"."""
+        label = self.sentence.wording(self.span).removesuffix(self.reference.number).strip()
+        return not label or label.endswith(("s", "§§"))
 
     @property
     def is_annex(self) -> bool:

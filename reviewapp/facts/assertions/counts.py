@@ -49,6 +49,7 @@ _STARTS_FROM = re.compile(
 )
 _SINCE = re.compile(rf"(?: have(?: now)? (?:passed|elapsed))? since{gap(8)}")
 _UNTIL_NOW = words("it is|it has(?: now)? been|have(?: now)? (?:passed|elapsed)")
+_ASKS = words("please|kindly|^pay|must|require|demand|you have")
 _ROUGHLY = leading(
     "than", "over", "nearly", "almost", "about", "roughly", "approximately", "least", "under",
     "well within", "inside", "outside", "beyond",
@@ -80,9 +81,13 @@ class Count:
         return re.split(r"[,;(—–]", rest)[0] if _COUNTED.match(rest) else ""
 
     @property
+    def is_demand(self) -> bool:
+        """A period that names no start runs from now only in a request."""
+        return self.runs_from_now or self.sentence.has(_ASKS)
+
+    @property
     def runs_from_now(self) -> bool:
-        is_bare = not self.origin and self.sentence.before(self.length.span).endswith("within ")
-        return is_bare or bool(_FROM_NOW.search(self.origin))
+        return bool(_FROM_NOW.search(self.origin))
 
 
 @derived

@@ -19,6 +19,7 @@ class Tenure(Enum):
     ENDED = auto()  # "The agreement expired."
     TERM_ENDED = auto()  # "The first term ended", which is so even if another followed.
     UNBOUND = auto()  # "It did not renew."
+    NO_RENEWAL = auto()  # "It does not renew by itself."
     ROLLING = auto()  # "It has run from month to month."
     RENEWED = auto()
     IN_FORCE = auto()
@@ -51,6 +52,10 @@ class Premise:
     def is_automatic(self) -> bool:
         limb = self.sentence.limb(self.span)
         return limb.has(_BY_ITSELF) and not limb.has(_ON_CONDITION)
+
+    @property
+    def is_proposal(self) -> bool:
+        return self.sentence.limb(self.span).has(_PROPOSES)
 
     @property
     def claims_freedom(self) -> bool:
@@ -88,11 +93,11 @@ _PREMISES = {
     Tenure.UNBOUND: words(
         r"(?:did not|has not|was not|was never|has never|never)(?: been| automatically)? renew"
         r"(?:ed)?",
-        r"does not (?:automatically renew|renew (?:automatically|by itself))",
         r"no longer (?:in (?:force|effect)|bound|binding|binds|under contract|(?:tied|locked) in)",
         rf"no {CONTRACT} (?:is |remains |has been )?(?:now )?(?:in (?:force|effect|place)|between)",
         r"out of (?:contract|term)|without (?:being )?renew(?:al|ed|ing)",
     ),
+    Tenure.NO_RENEWAL: words(r"does not (?:automatically renew|renew (?:automatically|by itself))"),
     Tenure.ROLLING: words(r"(?<!vary from )month[- ]to[- ]month|rolling monthly|monthly rolling"),
     Tenure.RENEWED: words(
         r"(?:auto-?)?renewed(?! (?:our|its|your|my|their|the (?:request|demand|offer)))",
@@ -129,6 +134,9 @@ _SURVIVES = words(
     r"(?:obligations?|covenants?|dut(?:y|ies)|guarant\w+|provisions?|rights?|restrictions?"
     r"|\d\.\d+) (?:\S+ ){0,5}(?:remains?|continues?|stays?|is|are)"
 )
+_ANOTHER = words(
+    rf"(?:previous|prior|old|earlier|former|other|separate|new|own) (?:\w+ ){{0,2}}{CONTRACT}"
+)
 _LOOSE_NAME = words("licen[cs]e|membership|arrangement|engagement")
 _FOR = leading(
     r"for(?: (?:a|an|another|further|additional|new|second|third|renewal|term|period|of))*"
@@ -136,6 +144,8 @@ _FOR = leading(
 _UNTIL = leading(r"(?:until|through|ending|expiring|runs to)(?: on)?")
 _BY_ITSELF = words(r"auto\w*|by itself|roll")
 _ON_CONDITION = words("if|only|option")
+_ONCE = words("once|when|after|until|before|will|shall|to be|may|can")  # Of a time still to come.
+_PROPOSES = words(r"will|propos\w+|prefer|offer\w*|willing|happy|ask|request|could|might|instead")
 _FREE = words(
     r"no (?:further|continuing|remaining|ongoing) (?:\w+ )?(?:obligation|commitment|liabilit)\w*",
     "free to|whenever|at any time", "no longer", "nothing further", "not bound",
@@ -161,7 +171,11 @@ def _is_of_contract(sentence: Passage, span: Span, title: str) -> bool:
     opens_with_contract = _THE_CONTRACT.match(sentence.wording(span))
     if opens_with_contract and _NOT_SUBJECT.search(sentence.before(span)):
         return False
-    if not (lead.has(_NAMED) or lead.paragraph.has(_THE_CONTRACT)) or lead.has(_SURVIVES):
+    if (
+        not (lead.has(_NAMED) or lead.paragraph.has(_THE_CONTRACT))
+        or lead.has(_SURVIVES)
+        or lead.has(_ANOTHER)
+    ):
         return False
     loose = _LOOSE_NAME.search(lead.text)
     is_other = (loose and loose[0].lower() not in title) or lead.has(_OTHER_PAPER)
@@ -170,7 +184,11 @@ def _is_of_contract(sentence: Passage, span: Span, title: str) -> bool:
 
 def _is_meant(tenure: Tenure, sentence: Passage, span: Span) -> bool:
     """Some premises have a "not" of their own, so only what precedes them can deny them."""
-    is_negative = tenure in (Tenure.UNBOUND, Tenure.NOTICE_DUE)
+    is_negative = tenure in (Tenure.UNBOUND, Tenure.NO_RENEWAL, Tenure.NOTICE_DUE)
+    if tenure in (Tenure.ENDED, Tenure.UNBOUND, Tenure.TERM_ENDED) and _ONCE.search(
+        sentence.phrase(span).before(span)
+    ):
+        return False
     return is_asserted(sentence, span if is_negative else _last_word(sentence, span))
 
 

@@ -42,6 +42,7 @@ _OBSERVED = leading(
     r"|fell|dropped|achieved|reached|reported|measured|shows?|showed|averaged|accounts? for)"
     rf"{gap(6)}?",
     r"not(?: the)?|instead of|rather than|about|roughly|nearly|approximately|almost|only|just|some",
+    r"other|remaining|outstanding|extra|additional|further|another|than|over|under",
     r"(?:was|were|an increase of|a rise of|which is|that is|or)(?: only| just)?",
 )
 _HISTORICAL = leading(
@@ -84,7 +85,7 @@ def _terms(case: CaseFile, sentence: Passage, previous: Passage | None) -> Itera
         if not _may_be_term(case, quantity):
             continue
         limb = sentence.limb(quantity.span)
-        clauses = clauses_cited(case, limb) or clauses_cited(case, sentence)
+        clauses = clauses_cited(case, limb) or clauses_cited(case, sentence.half(quantity.span))
         if not clauses and previous and sentence.has(_SAME_CLAUSE):
             clauses = clauses_cited(case, previous)
         is_attributed = bool(clauses) or sentence.has(_ATTRIBUTES)

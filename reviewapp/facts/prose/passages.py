@@ -25,6 +25,7 @@ SHORTEST_BROKEN_LINE = 50
 
 # Where one limb of a sentence ends and the next begins.
 _JOINT = re.compile(r"[;:]\s|,? (?:but|however|whereas|yet|so)\b|, (?:and|which|while)\b|\s[—–]\s")
+_SEMICOLON = re.compile(r";\s(?!see\b)")
 _COMMA = re.compile(r"[,;:]\s(?!\d{4})")
 _CARRIES_ON = re.compile(r"[a-z]{2}|\(\d\d+\) ")
 
@@ -115,6 +116,10 @@ class Passage:
     def limb(self, span: Span) -> "Passage":
         """The part of the sentence that holds `span`, up to a semicolon, a "but" or the like."""
         return self._between(_JOINT, span)
+
+    def half(self, span: Span) -> "Passage":
+        """Its side of any semicolon."""
+        return self._between(_SEMICOLON, span)
 
     def phrase(self, span: Span) -> "Passage":
         """The words around `span`, up to the nearest commas."""

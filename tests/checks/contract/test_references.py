@@ -20,6 +20,8 @@ from tests.support.disputes import AMENDMENT, dispute, outcome
         ("You cite Section 3.9, which does not exist.", []),
         ("Item 9 on the bill is for mulch.", []),
         ("Photographs are attached as Exhibit C.", []),
+        ("This offer is privileged under N.M.S.A. § 4-1-8.", []),
+        ("Sections 1.1 and 6.2 survive any termination for breach.", []),
         ("Allow three days under Section 6.1, and twenty days to cure the breach.", []),
     ],
 )

@@ -29,6 +29,9 @@ FIXED_TERM = "\n".join(
         ("The Agreement renewed on March 1, 2025 and runs until February 28, 2027.", []),
         ("You say that the Agreement expired last year.", []),
         ("The Agreement has not expired.", []),
+        ("Our previous contract expired in 2022.", []),
+        ("Once the Agreement has ended, please return the keys.", []),
+        ("We would be happy to move the Agreement to month to month.", []),
         ("The contract is now at an end.", ["contract is now at an end"]),
         (
             "The Agreement leaves us locked in, and we are bound until May 31, 2027.",

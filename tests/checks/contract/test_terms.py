@@ -20,6 +20,8 @@ from tests.support.disputes import AMENDMENT, dispute, email, outcome
         ("You say that Section 3.1 gives only 14 days to pay.", []),
         ("Under Section 3.1 the invoice is 41 days late.", []),
         ("Please reply within 7 days.", []),
+        ("Ninety days' notice stops a renewal; Section 4.3 is about suspension.", []),
+        ("We make no claim for the other 40% of the markup on materials.", []),
         ("We paid the invoice within 10 days.", []),
         ("Our bank charges us interest at 7% a year.", []),
         ("We offer to pay 50% of the materials bill.", []),

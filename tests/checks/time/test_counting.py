@@ -47,6 +47,10 @@ def test_works_out_a_deadline_that_was_miscounted(body, right):
         ("Pay within 14 days of receipt, that is, by July 1, 2026.", []),
         ("That is the 31 days from May 1, 2026 through May 31, 2026.", ["31 days"]),
         ("Pay by July 20, 2026, more than thirty days from today.", []),
+        (
+            "The term ends on March 1, 2027. You must clear out within 9 days, by March 10, 2027.",
+            [],
+        ),
     ],
 )
 def test_allows_for_weekends_the_post_and_both_ends(body, supported):

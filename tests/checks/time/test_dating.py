@@ -19,7 +19,7 @@ SOURCES = (
         ("Invoice\tDate\tSum\nFL-2388\t{}\t$2,900.00", "May 5, 2026", "April 5, 2026"),
         ("We refer to the Agreement dated {}.", "February 10, 2023", "February 10, 2022"),
         ("We refer to the amendment of {}.", "June 3, 2024", "June 13, 2024"),
-        ("The terrace was flooded when the sprinkler burst on {}.", "May 19, 2026", "May 9, 2026"),
+        ("The sprinkler main flooded the terrace on {}.", "May 19, 2026", "May 9, 2026"),
         ("Your e-mail of {} admits that the terrace flooded.", "June 2, 2026", "June 12, 2026"),
     ],
 )
@@ -35,6 +35,8 @@ def test_a_date_must_be_that_of_the_thing_named(sentence, right, wrong):
         "I telephoned your office on April 8, 2026.",
         "Please repair the flooded terrace and the sprinkler by July 9, 2026.",
         "We met for lunch on May 5, 2026.",
+        "The sprinkler main left the terrace flooded until May 26, 2026.",
+        "Our letter of May 22, 2026 described the flooded terrace and the sprinkler.",
         "I inspected the flooded terrace on May 21, 2026.",
     ],
 )
