@@ -4,6 +4,7 @@ Then a figure that is not the answer is wrong, even if it is no slip of the pen.
 leave no room for anything else: a sum with an unnamed ingredient is untraced, not mistaken.
 """
 
+from reviewapp.checks.money.operands import paragraph_of
 from reviewapp.checks.money.recipes import INTEREST, RESULT, Recipe, is_reduction
 from reviewapp.documents.model import Span
 from reviewapp.facts.account import Figure, Measure, Working, cue, figures_in
@@ -12,6 +13,7 @@ from reviewapp.facts.mentions import within
 
 MOST_MISCOUNTED = 2
 
+_VARYING = cue(r"(?:base|prime|bank|reference) rate|above base|compound\w*|from time to time")
 _ADDS = cue(r"total\w*|in all|all in|altogether|together|combined|aggregate|plus|adds? up")
 _TAKES_AWAY = cue(
     r"leav(?:es|ing)|balance|remain\w+|difference|less|net|over(?:paid|charg\w+)|excess"
@@ -27,7 +29,8 @@ def is_announced(figure: Figure, recipe: Recipe, operands: tuple[Figure, ...]) -
     if len(operands) < 2 or any(each.source is not figure.source for each in operands):
         return False
     if recipe.needs is INTEREST:
-        return recipe.weight == 1 and _is_interest_on(figure, operands)
+        is_plain = not _VARYING.search(paragraph_of(figure).of(figure.source.text))
+        return is_plain and recipe.weight == 1 and _is_interest_on(figure, operands)
     if not is_called_a_result(figure) or any(each.span >= figure.span for each in operands):
         return False
     stretch = Span(min(each.passage.start for each in operands), figure.passage.end)

@@ -32,6 +32,7 @@ class Audit:
     case: CaseFile
     right: dict[Figure, Decimal] = field(default_factory=dict)  # For the wrong figures only.
     causes: dict[Figure, Fault] = field(default_factory=dict)
+    doubts: list[Fault] = field(default_factory=list)  # Too unsure to act on.
     _done: set[Figure] = field(default_factory=set)
 
     def record(self, figure: Figure, right: Decimal, cause: Fault) -> None:
@@ -49,7 +50,10 @@ class Audit:
         if not trace.error:
             self._carry_forward(trace)
         elif fault := misstatement(figure, trace.error, self.right, self.case):
-            self.record(figure, fault.right, fault)
+            if trace.error.is_a_hunch:
+                self.doubts.append(fault)
+            else:
+                self.record(figure, fault.right, fault)
 
     def _carry_forward(self, trace: Trace) -> None:
         figure, origin, working = trace.figure, trace.origin, trace.working
@@ -122,7 +126,7 @@ class Audit:
             trace = traces.get(each)
             if trace and trace.origin and (trace.is_said_of_the_same or not trace.rests_on):
                 ends.append(trace.origin)
-            elif trace and trace.rests_on:
+            elif trace and trace.rests_on and (each in self.right or not trace.error):
                 waiting += [operand for operand in trace.rests_on if operand not in reached]
                 reached.update(dict.fromkeys(trace.rests_on))
             else:

@@ -18,7 +18,7 @@ from reviewapp.checks.money.restatements import (
 )
 from reviewapp.checks.money.search import FAR_BUDGET, NEAR_BUDGET, calculations
 from reviewapp.checks.money.slips import Likeness, Slip
-from reviewapp.facts.account import Figure, Measure, demands_in, figures_in, grids_in, is_total
+from reviewapp.facts.account import Figure, Measure, cue, demands_in, figures_in, grids_in, is_total
 from reviewapp.facts.letter import body
 from reviewapp.facts.mentions import Unit
 from reviewapp.facts.sources import CaseFile
@@ -28,6 +28,13 @@ MOST_FAR_SEARCHES = 30
 LEAST_COUNT = 10  # Smaller counts are everywhere, and mostly of the letter's own making.
 CORROBORATION = 10  # Times likelier, for an error that two kinds of evidence point to.
 
+_DISOWNED = cue(
+    r"(?:not|instead of|rather than|wrongly|mistakenly|in error"
+    r"|you (?:say|said|make it|put|claim|suggest|reckon|allege|cite|quote)\w*)(?: \w+){0,4} ?\W?\Z"
+)
+_OFFERED = cue(
+    r"offer\w*|propos\w+|settle\w*|compromise|(?:would|will|prepared to|willing to) (?:accept|take)"
+)
 _LENGTHS_OF_TIME = frozenset(Unit) - {Unit.HOUR}
 
 
@@ -68,7 +75,8 @@ class _Finder:
             chance = CERTAIN if stated.holds else PLAIN
             yield Explanation(stated.working, chance, stated.holds, like.slips.get(stated.expected))
         elif not origin or origin.chance != CERTAIN:
-            yield from self._for_unsourced(like, origin)
+            found = self._for_unsourced(like, origin)
+            yield from (each for each in found if each.fits or _may_fault(each, figure, origin))
         elif figure in demands_in(self._case):
             yield from (each for each in self._searched(like) if each.fits)
         elif RESULT.search(figure.lead):
@@ -118,6 +126,16 @@ class _Finder:
             for each in found
             if not _adds_a_reduction(each) and not _lacks_a_term(figure, each, self._case)
         ]
+
+
+def _may_fault(error: Explanation, figure: Figure, origin: Explanation | None) -> bool:
+    """Not a figure that the letter disowns or offers, nor by arithmetic one that a source has."""
+    if figure.column is None and (
+        _DISOWNED.search(figure.lead) or _OFFERED.search(figure.sentence)
+    ):
+        return False
+    is_against_a_source = error.copied and not error.operands_in(figure.source)
+    return bool(is_against_a_source) or not (origin and origin.is_convincing)
 
 
 def _adds_a_reduction(explanation: Explanation) -> bool:

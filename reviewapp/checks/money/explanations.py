@@ -35,6 +35,11 @@ class Explanation:
         return self.fits and self.chance <= ENOUGH_TO_VOUCH
 
     @property
+    def is_a_hunch(self) -> bool:
+        """Whether only loose wording ties the figure to another, and no slip explains the gap."""
+        return not self.fits and bool(self.copied) and not self.slip and self.chance >= LIKELY
+
+    @property
     def copied(self) -> Figure | None:
         return self.working.operands[0] if self.working.is_copy else None
 

@@ -18,6 +18,7 @@ MOST_NOTES_FOR_A_SOURCE = 3
 def traced_figures(case: CaseFile) -> Iterator[Finding | Claim]:
     audit = audit_of(case)
     yield from _findings(case, Family.AMOUNT, Family.ARITHMETIC, Family.AMENDMENT)
+    yield from map(_note, audit.doubts)
     for figure, trace in traces_of(case).items():
         is_sound = audit.right.keys().isdisjoint((figure, *trace.rests_on))
         if is_sound and (claim := _claim(trace, audit)):
@@ -47,6 +48,17 @@ def source_arithmetic(case: CaseFile) -> Iterator[Finding]:
                     evidence=(cited(each),),
                     arithmetic=True,
                 )
+
+
+def _note(doubt: Fault) -> Finding:
+    return Finding(
+        kind=doubt.kind,
+        severity=Severity.MINOR,
+        span=doubt.figure.span,
+        summary=f"{doubt.reason} They may be different things.",
+        fix=f"Check where {doubt.figure.show()} comes from.",
+        evidence=doubt.evidence,
+    )
 
 
 def _findings(case: CaseFile, *kinds: Family) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from reviewapp.checks.money.explanations import LIKELY, PLAIN, Explanation, copy
 from reviewapp.checks.money.operands import paragraph_of
 from reviewapp.checks.money.origins import COMMON_WORDS, SAME_INVOICE, origins_of
 from reviewapp.checks.money.recipes import is_reduction
-from reviewapp.checks.money.slips import Likeness
+from reviewapp.checks.money.slips import Likeness, Slip
 from reviewapp.facts.account import (
     Column,
     Figure,
@@ -37,7 +37,7 @@ _OPINION = cue(
     r"|expect\w*|instal+ments?|quot\w+|budget\w*|(?:prepared|willing) to"
 )
 # A matter has one of each, so the word alone names the sum.
-_NAMES_BY_ITSELF = stems("deposit retainer retainage prepaid cap premium salary bond")
+_NAMES_BY_ITSELF = stems("deposit retainer retainage cap premium salary bond")
 
 
 def misquotes(like: Likeness, case: CaseFile, *, occurs: bool) -> Iterator[Explanation]:
@@ -70,7 +70,8 @@ def _slips(like: Likeness, case: CaseFile) -> Iterator[Explanation]:
     rivals = origins_of(case).rivals(like.figure)
     for other, affinity in rivals.items():
         slip = like.slips.get(other.value)
-        if slip and not _is_contrasted(like.figure, other):
+        is_a_multiple = slip is Slip.POINT and (affinity < 2 or is_called_a_result(like.figure))
+        if slip and not is_a_multiple and not _is_contrasted(like.figure, other):
             as_likely = len({each.value for each, rival in rivals.items() if rival >= affinity})
             is_used = (other.measure, other.value) in _in_letter(case) and affinity < 2
             chance = like.breadth(slip) * as_likely / like.rarity / (1 + affinity)
@@ -132,7 +133,7 @@ def _namesake(like: Likeness, case: CaseFile) -> Iterator[tuple[float, Figure]]:
         - (figure.measure is Measure.COUNT)
         + (other.value in like.slips) / 2
         for other, affinity in origins.rivals(figure).items()
-        if (shared := name & other.words) and _is_comparable(figure, other)
+        if (shared := name & other.words)
     }
     best = max(scores.values(), default=0)
     namesakes = [other for other, score in scores.items() if score == best]
@@ -147,7 +148,8 @@ def _namesake(like: Likeness, case: CaseFile) -> Iterator[tuple[float, Figure]]:
         return  # It may be the sum or the average of several rows.
     is_full_name = best > ENOUGH_OF_A_NAME
     is_used = (other.measure, other.value) in _in_letter(case)
-    if not _is_contrasted(figure, other) and (is_full_name or not is_used):
+    is_plausible = _is_comparable(figure, other) and not _is_contrasted(figure, other)
+    if is_plausible and (is_full_name or not is_used):
         yield PLAIN if is_full_name and not is_used else LIKELY, other
 
 

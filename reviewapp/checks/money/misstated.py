@@ -22,7 +22,7 @@ def misstatement(figure: Figure, error: Explanation, right: Values, case: CaseFi
     if (other := error.copied) is None:
         kind, found = Family.ARITHMETIC, f"the working gives {figure.show(value)}"
     elif other.source is case.letter:
-        kind, found = Family.AMOUNT, f"elsewhere it gives the same sum as {figure.show(value)}"
+        kind, found = Family.AMOUNT, f"elsewhere it has {figure.show(value)}"
     else:
         value = right.get(other, other.value)
         kind, found = Family.AMOUNT, f"{other.source.name} has {figure.show(value)}"

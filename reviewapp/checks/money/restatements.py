@@ -52,6 +52,8 @@ def implied_by_total(like: Likeness, case: CaseFile) -> Iterator[Explanation]:
         signs = dict(zip(stated.working.operands, stated.working.formula.signs, strict=False))
         if figure in signs and not stated.holds:
             value = figure.value + signs[figure] * (stated.result.value - stated.working.value())
+            if not figure.value / 2 <= value <= figure.value * 2:
+                continue
             in_sources = origins_of(case).between(figure.measure, value, value)
             in_prose = (each for each in sums_by_value(case).get(value, ()) if each.column is None)
             for other in (*in_sources, *in_prose)[:1]:

@@ -28,6 +28,7 @@ OBVIOUS = 6  # The cost of a calculation on the figures that stand right beside 
 SIMILAR_SIZE = 3  # Times larger or smaller.
 CLOSE = 0.01
 WIDEST_MISS = 0.25
+DAY_COUNT_SPREAD = 0.03  # Interest may differ by this much with the way that days are counted.
 
 
 class _Attempt(NamedTuple):
@@ -133,8 +134,11 @@ def _may_have_slipped(attempt: _Attempt, slip: Slip, figure: Figure) -> bool:
     if len(attempt.operands) == 1:
         other = attempt.operands[0]
         is_restated = is_called_a_result(figure) or len(figure.words & other.words) > 1
-        return is_restated and other.source is figure.source and not _are_beside([other], figure)
-    if slip is Slip.POINT or figure.measure is not Measure.MONEY:
+        is_elsewhere = other.source is figure.source and not _are_beside([other], figure)
+        return is_restated and is_elsewhere and slip is not Slip.POINT
+    if slip is Slip.POINT:
+        return False  # Ten times a figure is too often a figure in its own right.
+    if figure.measure is not Measure.MONEY:
         return _is_obvious(attempt, figure) and attempt.recipe.weight == 1
     follows = all(
         each.source is figure.source and each.span < figure.span for each in attempt.operands
@@ -161,6 +165,8 @@ def _as_announced(like: Likeness, attempt: _Attempt, luck: _Luck) -> Iterator[Ex
     if is_rounding or not is_announced(figure, attempt.recipe, attempt.operands):
         return
     miss = gap / float(figure.value)
+    if attempt.recipe.needs is INTEREST and miss < DAY_COUNT_SPREAD:
+        return
     if is_miscounted(figure, working):
         chance = min(luck.of_miss(attempt, 2 * MOST_MISCOUNTED), LIKELY)
         yield Explanation(working, chance, fits=False)

@@ -16,8 +16,7 @@ def reckonings_in(source: Source, case: CaseFile | None = None) -> tuple[Reckoni
     The case file changes no answer; it saves reading the invoices a second time.
     """
     if Reckoning not in source.memo:
-        invoices = invoices_in(source, matter_order(case) if case else None)
-        source.memo[Reckoning] = _reckonings(source, invoices)
+        source.memo[Reckoning] = _reckonings(source, _invoices(source, case))
     found: tuple[Reckoning, ...] = source.memo[Reckoning]
     return found
 
@@ -39,12 +38,13 @@ def _reckonings(source: Source, invoices: tuple[Invoice, ...]) -> tuple[Reckonin
     )
 
 
-def meets_printed_totals(source: Source) -> bool:
+def meets_printed_totals(source: Source, case: CaseFile | None = None) -> bool:
     """Whether the source prints a total, and everything read from it adds up."""
-    found = reckonings_in(source)
+    found = reckonings_in(source, case)
     has_total = any(each.working.formula.signs for each in found)
-    return has_total and all(each.holds for each in found) and _invoices_balance(source)
+    invoices_balance = all(invoice.balances for invoice in _invoices(source, case))
+    return has_total and invoices_balance and all(each.holds for each in found)
 
 
-def _invoices_balance(source: Source) -> bool:
-    return all(invoice.balances for invoice in invoices_in(source))
+def _invoices(source: Source, case: CaseFile | None) -> tuple[Invoice, ...]:
+    return invoices_in(source, matter_order(case) if case else None)

@@ -84,6 +84,9 @@ def test_a_wrong_figure_that_is_not_demanded_is_major(body, kind, words):
             "The storage fee is $1,275.00, and not the $1,725.00 you cite.", id="disputed"
         ),
         pytest.param(TABLE.format("$17.91"), id="table"),
+        pytest.param(BOTH + "They make $5,349.90, not the $5,439.90 printed.", id="disowned"),
+        pytest.param(BOTH + "In total we would accept $5,249.90.", id="offer-one-digit-off"),
+        pytest.param("Interest on $3,487.50 at 9% per year for 69 days is $59.02.", id="odd-count"),
         pytest.param(
             BOTH + "The total is $5,349.90. A 3% levy applies.\nPlease pay $5,533.17.",
             id="a-demand-with-an-ingredient-that-was-not-followed",
@@ -109,9 +112,10 @@ def test_an_error_is_carried_to_the_demand_and_its_edits_mend_the_letter():
     assert apply_edits(wrong.letter.text, (each.edit for each in found)) == letter(right)
 
 
-def test_a_demand_that_is_not_the_total_arrived_at():
-    body = BOTH + "The total is $5,349.90.\nPlease pay $5,600.00 by July 1."
-    assert serious(CHECKS, case(body)) == [("amount", "blocker", "$5,600.00")]
+@pytest.mark.parametrize(("asked", "severity"), [("$5,394.90", "blocker"), ("$5,600.00", "minor")])
+def test_a_demand_unlike_the_total_is_a_blocker_only_if_a_slip_explains_it(asked, severity):
+    body = BOTH + f"The total is $5,349.90.\nPlease pay {asked} by July 1."
+    assert [each.severity for each in findings(CHECKS, case(body))] == [severity]
 
 
 def test_a_figure_is_supported_for_what_it_is_said_to_be_and_not_for_occurring():
