@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 from functools import wraps
+from threading import RLock
 from typing import Any, TypeVar, cast
 
 from reviewapp.documents.model import Document, Span
@@ -102,12 +103,15 @@ Fact = TypeVar("Fact")
 
 
 def derived(work_out: Callable[[Subject], Fact]) -> Callable[[Subject], Fact]:
-    """Work a fact out once for each source or case file, however many checks ask for it."""
+    """Work a fact out once for each source or case file, however many checks or jobs ask."""
 
     @wraps(work_out)
     def remembered(subject: Subject) -> Fact:
         if work_out not in subject.memo:
-            subject.memo[work_out] = work_out(subject)
+            # A stage's jobs ask at the same moment: one works it out, and the others wait.
+            with subject.memo.setdefault((RLock, work_out), RLock()):
+                if work_out not in subject.memo:
+                    subject.memo[work_out] = work_out(subject)
         return cast(Fact, subject.memo[work_out])
 
     return remembered
