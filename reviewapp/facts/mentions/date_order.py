@@ -13,14 +13,18 @@ class DateOrder(StrEnum):
     MONTH_FIRST = "month_first"
 
 
-_NUMERIC = re.compile(r"(?<![\w./-])(\d\d?)([/.-])(\d\d?)\2(?:(?:19|20)\d\d|\d\d)(?![\w/-]|\.\d)")
+_NUMERIC = re.compile(
+    r"(?=\d)(?<![\w./-])(\d\d?)([/.-])(\d\d?)\2(?:(?:19|20)\d\d|\d\d)(?![\w/-]|\.\d)"
+)
 _MONTH = any_of(name.title() for name in ENGLISH_MONTHS)
 _HABITS = {
     DateOrder.DAY_FIRST: re.compile(
         rf"[£€₹]|\d(?:st|nd|rd|th)? {_MONTH} \d{{4}}"
         r"|\b(?:VAT|GST|ABN|IBAN|EUR|GBP|CHF|INR|AUD|NZD|MwSt|TVA|BTW|IVA|[Ss]ort [Cc]ode)\b"
     ),
-    DateOrder.MONTH_FIRST: re.compile(rf"\$|{_MONTH}\.? \d\d?, \d{{4}}|\b[A-Z]{{2}} \d{{5}}\b"),
+    DateOrder.MONTH_FIRST: re.compile(
+        rf"(?=[$A-Z])(?:\$|{_MONTH}\.? \d\d?, \d{{4}}|\b[A-Z]{{2}} \d{{5}}\b)"
+    ),
 }
 
 

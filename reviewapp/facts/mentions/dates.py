@@ -74,7 +74,7 @@ _YEAR_AFTER = re.compile(rf"\.?{GAP}?,?(?:{GAP}+(?:of|del?))?(?:{GAP}{{0,3}}|[-/
 _SHORT_YEAR_AFTER = re.compile(rf"(?:[-/]|\.?{GAP}['’]?|)(?P<year>\d\d)(?![\w%]|[.,:/]\d)")
 _ENDS_CELL = re.compile(r"[\t\n]|\Z")
 _NUMERIC = re.compile(
-    r"(?<![\w/.])(?<![^\W\d]-)(?:"
+    r"(?=\d)(?<![\w/.])(?<![^\W\d]-)(?:"
     r"(?P<iso_year>(?:19|20)\d\d)(?P<iso_mark>[-/.])(?P<month>\d\d?)(?P=iso_mark)(?P<day>\d\d?)"
     r"|(?P<first>\d\d?)(?P<mark>[-/]|\. ?)(?P<second>\d\d?)(?P=mark)(?P<year>(?:19|20)\d\d|\d\d)"
     r")(?:(?=T\d)|(?![\w/]|[.,]\d))"

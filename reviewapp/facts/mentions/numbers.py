@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from reviewapp.facts.mentions.scanning import GAP, any_of
+from reviewapp.facts.mentions.scanning import GAP, any_of, opening
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -33,13 +33,16 @@ SCALES = {
 _JOIN = rf"(?:{GAP}+|{GAP}?[-‐‑]{GAP}?)"
 _UNIT, _TEN = any_of(_SMALL.split()[1:10]), any_of(_TENS.split())
 _BELOW_100 = rf"(?:{_TEN}(?:{_JOIN}{_UNIT}\b)?|{any_of(_SMALL.split())})\b"
-_BELOW_1000 = (
-    rf"(?:(?:{_BELOW_100}|a){_JOIN}hundred\b(?:{_JOIN}(?:and )?{_BELOW_100})?|{_BELOW_100})"
-)
-_SCALED = rf"(?:{_BELOW_1000}|a){_JOIN}{any_of(SCALES)}\b"
+_BELOW_1000 = rf"(?:{_BELOW_100}|a\b)(?:{_JOIN}hundred\b(?:{_JOIN}(?:and )?{_BELOW_100})?)?"
+_SCALE = rf"{_JOIN}{any_of(SCALES)}\b"
+_OPENING = opening(["a", *CARDINALS])
+_NOT_A_ALONE = r"(?<!\ba)"  # "A hundred" and "a million" are numbers.
 
 # Patterns to build on; compile those in words with re.IGNORECASE.
-IN_WORDS = rf"\b(?:(?:{_SCALED},?{_JOIN}(?:and )?)*(?:{_SCALED}|{_BELOW_1000}))"
+IN_WORDS = (
+    rf"\b{_OPENING}{_BELOW_1000}(?:{_SCALE},?{_JOIN}(?:and )?{_BELOW_1000})*"
+    rf"(?:{_SCALE})?{_NOT_A_ALONE}"
+)
 ORDINAL_IN_WORDS = rf"\b(?:{_TEN}{_JOIN})?{any_of(ORDINALS)}\b"
 IN_FIGURES = (
     r"(?:\d{1,3}(?:(?:,\d{3})+|(?:,\d{2})+,\d{3})(?:\.\d+)?"
@@ -50,7 +53,7 @@ IN_FIGURES = (
 )
 
 _FIGURES = re.compile(IN_FIGURES)
-_CENTS = re.compile(r"(?<![\d.,])\d+(?:[.,]\d{3})*([.,])\d{2}(?![.,]?\d)")
+_CENTS = re.compile(r"(?=\d)(?<![\d.,])\d+(?:[.,]\d{3})*([.,])\d{2}(?![.,]?\d)")
 
 
 def parse_number(written: str, *, decimal_comma: bool = False) -> Decimal | None:

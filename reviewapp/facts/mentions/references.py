@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reviewapp.documents.model import Span
-from reviewapp.facts.mentions.scanning import GAP, any_of, without_overlaps
+from reviewapp.facts.mentions.scanning import GAP, any_of, opening, without_overlaps
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,8 @@ class _Labelled:
     def __init__(self, labels: dict[str, str], number: str) -> None:
         self._labels = labels
         self._first = re.compile(
-            rf"(?<!\w)(?P<label>(?i:{any_of(labels)}))(?P<plural>[sS]?)(?:{GAP}+|(?<=[§¶.])|(?=#))"
+            rf"(?<!\w)(?P<label>(?i:{opening(labels)}{any_of(labels)}))(?P<plural>[sS]?)"
+            rf"(?:{GAP}+|(?<=[§¶.])|(?=#))"
             rf"{_NUMBER_SIGN}?(?P<number>{number}){_NOT_A_COUNT}"
         )
         self._next = re.compile(rf"{_AND}{_NUMBER_SIGN}?(?P<number>{number}){_NOT_A_COUNT}")

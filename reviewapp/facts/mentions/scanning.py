@@ -24,6 +24,11 @@ def any_of(words: Iterable[str]) -> str:
     return "(?:" + "|".join(map(re.escape, sorted(words, key=lambda w: (-len(w), w)))) + ")"
 
 
+def opening(words: Iterable[str]) -> str:
+    """A look-ahead for the words' first letters, which saves trying each word at every place."""
+    return f"(?=[{re.escape(''.join(sorted({word[0] for word in words})))}])"
+
+
 def ending_at(
     pattern: re.Pattern[str], text: str, end: int, reach: int = 120
 ) -> re.Match[str] | None:
