@@ -12,7 +12,7 @@ WITH_TOTALS = (Kind.INVOICE, Kind.CREDIT_NOTE, Kind.LEDGER, Kind.STATEMENT)
 def balance(case: CaseFile, engine: Engine) -> Delivery:
     sources = list(case.of_kind(*WITH_TOTALS))
     unbalanced = dict.fromkeys(
-        source.upload.name for source in sources if not meets_printed_totals(source)
+        source.upload.name for source in sources if not meets_printed_totals(source, case)
     )
     balanced = dict.fromkeys(s.upload.name for s in sources if s.upload.name not in unbalanced)
     notes = []
