@@ -8,6 +8,7 @@ from importlib import import_module
 
 from reviewapp.cli.common import BadInput, Exit, NoResult
 from reviewapp.documents import isolation
+from reviewapp.jobs.interpreter import tune_for_jobs
 
 # Each is a module here, with `add_arguments(parser)` and `run(options) -> Exit`.
 COMMANDS = {
@@ -33,6 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(name: str, *arguments: str) -> Exit:
     if name in ("review", "read", "ledger"):
         isolation.start_early()
+    tune_for_jobs()
     command = import_module(f"{__name__}.{name}")
     parser = argparse.ArgumentParser(prog=f"coldread {name}", description=COMMANDS[name])
     command.add_arguments(parser)

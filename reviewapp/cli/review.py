@@ -1,7 +1,9 @@
 """`coldread review`: one letter, from its files to its verdict."""
 
 import argparse
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
+from importlib import import_module
 from pathlib import Path
 
 from reviewapp.cli.common import (
@@ -22,14 +24,14 @@ from reviewapp.cli.common import (
 from reviewapp.cli.report_text import as_text
 from reviewapp.documents.errors import UnreadableDocument
 from reviewapp.documents.reading import read
-from reviewapp.jobs.model import FINAL, Outcome, Tools
-from reviewapp.jobs.pool import run_to_end
+from reviewapp.jobs.model import FINAL, Outcome, Results, Tools
+from reviewapp.jobs.pool import LocalRun
+from reviewapp.jobs.reading import Reading, ReadingAlone
 from reviewapp.llm.meter import MemoryMeter
 from reviewapp.llm.personas import DEFAULT_PANEL
-from reviewapp.review.dossier import LETTER
-from reviewapp.review.method import LetterReview
 from reviewapp.review.report import Report, Verdict
 from reviewapp.review.request import PANELS, Level, ReviewRequest, SourceRef
+from reviewapp.review.slots import LETTER, files_by_slot
 from reviewapp.review.stages import Stage, key
 
 EXITS = {
@@ -83,7 +85,7 @@ def run(options: argparse.Namespace) -> Exit:
 
 def review(request: ReviewRequest, files: LocalFiles, cap: Decimal) -> Report:
     tools = Tools(open_file=files.open, readings=user_cache(), meter=MemoryMeter(cap))
-    results = run_to_end(LetterReview(request), tools, print_progress)
+    results = _run_stages(request, tools)
     for stage in (Stage.READ, Stage.OCR):
         reading = results.receipts.get(key(stage, LETTER))
         if reading and reading.outcome is Outcome.MISSING:
@@ -92,6 +94,15 @@ def review(request: ReviewRequest, files: LocalFiles, cap: Decimal) -> Report:
     if report is None:
         raise NoResult(f"There is no verdict. {results.receipts[FINAL].reason}")
     return report
+
+
+def _run_stages(request: ReviewRequest, tools: Tools) -> Results:
+    """Loading the checks takes as long as reading the files, which child processes do meanwhile."""
+    stages = LocalRun(tools, print_progress)
+    with ThreadPoolExecutor(1) as background:
+        loading = background.submit(import_module, "reviewapp.review.method")
+        stages.drive(ReadingAlone(Reading(files_by_slot(request))))
+    return stages.drive(loading.result().LetterReview(request))
 
 
 def _request(options: argparse.Namespace, files: LocalFiles) -> ReviewRequest:

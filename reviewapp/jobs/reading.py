@@ -59,6 +59,22 @@ class Reading:
         return self.files[job.key.partition("/")[2]]
 
 
+@dataclass(frozen=True, slots=True)
+class ReadingAlone:
+    """The reading stages as a method, for a caller that starts them ahead of the rest."""
+
+    reading: Reading
+
+    def next_jobs(self, results: Results) -> list[Job]:
+        return results.next_of(self.reading.stages(results))
+
+    def perform(self, job: Job, results: Results, tools: Tools) -> Delivery:
+        return self.reading.perform(job, tools)
+
+    def check(self, job: Job, artifact: bytes, results: Results) -> str | None:
+        return self.reading.check(job, artifact)
+
+
 def document_in(results: Results, slot: str) -> Document | None:
     scanned = results.artifact(f"{OCR}/{slot}", Document)
     return scanned or results.artifact(f"{READ}/{slot}", Document)

@@ -11,9 +11,10 @@ from reviewapp.jobs.model import Job
 from reviewapp.jobs.reading import Reading
 from reviewapp.review import verdict
 from reviewapp.review.artifacts import Balances, Docket, Draft, Extraction, Opinion
-from reviewapp.review.dossier import Dossier, files_by_slot
+from reviewapp.review.dossier import Dossier
 from reviewapp.review.fetching import fault_in_snapshot
 from reviewapp.review.report import Report, ReportClaim, ReportFinding
+from reviewapp.review.slots import files_by_slot
 from reviewapp.review.stages import Stage, is_built_in, round_of, subject_of
 from reviewapp.review.vouching import stands
 

@@ -13,7 +13,7 @@ from reviewapp.llm.personas import Seat
 from reviewapp.review import caveats, verdict
 from reviewapp.review.artifacts import Opinion
 from reviewapp.review.claims import final_claims
-from reviewapp.review.dossier import LETTER, Dossier, draft_of, source_slots
+from reviewapp.review.dossier import Dossier, draft_of
 from reviewapp.review.hearings import (
     findings_after,
     findings_against_letter,
@@ -31,6 +31,7 @@ from reviewapp.review.report import (
     Verdict,
 )
 from reviewapp.review.request import Level
+from reviewapp.review.slots import LETTER, source_slots
 from reviewapp.review.stages import MOST_ROUNDS, PANEL, Stage
 from reviewapp.review.wording import reason_for
 

@@ -8,27 +8,12 @@ from reviewapp.documents.model import Document
 from reviewapp.documents.revising import edited
 from reviewapp.facts.kinds import sources_of
 from reviewapp.facts.sources import CaseFile, Kind, Source
-from reviewapp.jobs.model import FileRef, Results
+from reviewapp.jobs.model import Results
 from reviewapp.jobs.reading import document_in
 from reviewapp.review.artifacts import Draft
 from reviewapp.review.request import ReviewRequest
+from reviewapp.review.slots import LETTER, draft_slots, source_slots
 from reviewapp.review.stages import Stage, key
-
-LETTER = "letter"
-
-
-def source_slots(request: ReviewRequest) -> list[str]:
-    return [f"source-{number}" for number in range(1, len(request.sources) + 1)]
-
-
-def draft_slots(request: ReviewRequest) -> list[str]:
-    return [f"draft-{number}" for number in range(1, len(request.drafts) + 1)]
-
-
-def files_by_slot(request: ReviewRequest) -> dict[str, FileRef]:
-    slots = [LETTER, *source_slots(request), *draft_slots(request)]
-    files = [request.letter, *(source.file for source in request.sources), *request.drafts]
-    return dict(zip(slots, files, strict=True))
 
 
 def draft_of(results: Results, round_: int) -> Draft:

@@ -8,13 +8,14 @@ from reviewapp.review.acceptance import fault_in
 from reviewapp.review.assembly import assemble
 from reviewapp.review.balancing import balance
 from reviewapp.review.built_in import review_by_rules
-from reviewapp.review.dossier import Dossier, files_by_slot
+from reviewapp.review.dossier import Dossier
 from reviewapp.review.fetching import fetch
 from reviewapp.review.hearings import findings_against_letter, opinions_of
 from reviewapp.review.report import ReportFinding
 from reviewapp.review.request import Level, ReviewRequest
 from reviewapp.review.revising import revise_by_rules
 from reviewapp.review.self_audit import audit_by_rules
+from reviewapp.review.slots import files_by_slot
 from reviewapp.review.source_check import open_docket
 from reviewapp.review.stages import Stage, is_built_in, round_of, subject_of
 

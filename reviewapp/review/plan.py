@@ -8,13 +8,14 @@ from reviewapp.llm.config import Engine
 from reviewapp.llm.personas import Seat
 from reviewapp.review import stages
 from reviewapp.review.artifacts import Balances
-from reviewapp.review.dossier import LETTER, Dossier, draft_of, files_by_slot
+from reviewapp.review.dossier import Dossier, draft_of
 from reviewapp.review.fetching import fetch_jobs
 from reviewapp.review.hearings import findings_of, ruling_jobs
 from reviewapp.review.panel import built_in_reviewers, seated
 from reviewapp.review.report import ReportFinding
 from reviewapp.review.request import Level, ReviewRequest
 from reviewapp.review.revising import corrections_for
+from reviewapp.review.slots import LETTER, files_by_slot
 from reviewapp.review.stages import MOST_ROUNDS, PANEL, TWINS, Stage, final_hearing, key
 
 Stages = Iterator[list[Job]]

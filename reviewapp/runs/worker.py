@@ -2,20 +2,18 @@
 
 import os
 import socket
-import sys
 
 from django.conf import settings
 from django.utils import timezone
 from kombu.transport import sqlalchemy
 
 from reviewapp.celery import app
+from reviewapp.jobs.interpreter import tune_for_jobs
 from reviewapp.periodic import CHORES, Chore
 from reviewapp.runs import leases, memory, methods
 from reviewapp.runs.broker import Queue
 from reviewapp.runs.models import Heartbeat
 
-# After each query a thread waits this long for one that is computing, perhaps with a lock held.
-SWITCH_SECONDS = 0.001
 # Every stage of a review waits for a poll; a scan takes seconds anyway.
 SQLITE_POLL_SECONDS = {Queue.JOBS: 0.04, Queue.OCR: 0.5}
 
@@ -43,7 +41,7 @@ def work(queue: Queue) -> None:
             chore.start()
     Chore(lambda: _show_life(name, queue), settings.JOB_LEASE / 4).start()
     Chore(memory.forget_ended_runs, settings.JOB_LEASE / 4).start()
-    sys.setswitchinterval(SWITCH_SECONDS)
+    tune_for_jobs()
     try:
         worker.start()
     finally:
