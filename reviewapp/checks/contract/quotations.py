@@ -30,7 +30,7 @@ _WORD = re.compile(r"[^\W_]+(?:[.,]\d+)*")
 _RECASED = re.compile(r"\[(\w)\](?=\w)")
 _EDITORIAL = re.compile(r"\w*\[[^\]]*\]\w*")
 _OF_CONTRACT = words(CONTRACT, "terms")
-_OF_MESSAGE = words("wrote|written|e-?mail(?:ed)?|letter|message|report")
+_OF_MESSAGE = words("wrote|written|e-?mail(?:ed)?|letter|message|report|told|said|confirmed")
 _OF_LAW = words("act|statute|code|regulations?|court")
 
 
@@ -41,6 +41,11 @@ class Original:
     passage: Passage
     span: Span
     likeness: float
+
+    def is_recognisable(self, quotation: Quotation, is_attributed: bool) -> bool:
+        """Small words agree by chance, so without a named source it takes two telling ones."""
+        shared = keywords(quotation.text) & keywords(self.text)
+        return self.likeness >= RECOGNISABLE and (is_attributed or len(shared) > 1)
 
     @property
     def text(self) -> str:
@@ -80,8 +85,10 @@ def _not_found(case: CaseFile, sentence: Passage, quotation: Quotation) -> Itera
     original = _closest(case, sentence, quotation)
     is_attributed = _is_attributed(case, sentence, quotation)
     is_long = len(_words(quotation.text)) > 2 * FEWEST_WORDS
-    is_quoted = is_attributed or is_long or sentence.has(_OF_MESSAGE)
-    if original and original.likeness >= RECOGNISABLE and is_quoted:
+    is_quoted = (
+        is_attributed or is_long or sentence.has(_OF_MESSAGE) or clauses_cited(case, sentence)
+    )
+    if original and is_quoted and original.is_recognisable(quotation, is_attributed):
         yield _altered(quotation, original)
     elif is_attributed:
         yield Finding(
@@ -140,15 +147,16 @@ def _differences(quoted: list[str], written: list[str]) -> str:
 
 
 def _is_attributed(case: CaseFile, sentence: Passage, quotation: Quotation) -> bool:
-    """Whether it is credited to a document that was supplied."""
+    """Whether the words that lead up to it credit it to a document that was supplied."""
     start = sentence.span.start
     lead = sentence.part(Span(start, max(quotation.span.start, start)))
-    messages = [each.day for each in dates_on_record(case) if each.is_dateline]
-    return not lead.has(_OF_LAW) and bool(
-        clauses_cited(case, sentence)
-        or (lead.has(_OF_CONTRACT) and any(case.of_kind(Kind.CONTRACT)))
-        or any(mention.matches(day) for mention in sentence.dates for day in messages)
-    )
+    if lead.has(_OF_LAW):
+        return False
+    if lead.has(_OF_MESSAGE):
+        messages = [each.day for each in dates_on_record(case) if each.is_dateline]
+        return any(mention.matches(day) for mention in lead.dates for day in messages)
+    is_contracts = lead.has(_OF_CONTRACT) and any(case.of_kind(Kind.CONTRACT))
+    return is_contracts or bool(clauses_cited(case, lead))
 
 
 def _closest(case: CaseFile, sentence: Passage, quotation: Quotation) -> Original | None:

@@ -12,7 +12,6 @@ from reviewapp.documents.quotes import locate
 from reviewapp.facts.assertions.citations import Citation, citations_in, citations_of
 from reviewapp.facts.contract import Clause, agreement_of, outline_of
 from reviewapp.facts.contract.markers import ROMAN, parts_of
-from reviewapp.facts.letter import body
 from reviewapp.facts.mentions import within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.quantities import Sense, quantities_in
@@ -151,7 +150,8 @@ def _check_subject(case: CaseFile, citation: Citation) -> Iterator[Finding | Cla
 
 
 def _is_plainly_elsewhere(case: CaseFile, citation: Citation, own: list[Fit], best: Fit) -> bool:
-    if citation.is_annex or citation.is_listed or not _is_labelled_alike(citation):
+    is_for_letter = _WRITES_UNDER.search(citation.sentence.before(citation.span))
+    if citation.is_annex or citation.is_listed or is_for_letter or not _is_labelled_alike(citation):
         return False
     if citation.reference.number in best.provision.text or is_denied(
         citation.sentence, citation.span
@@ -165,7 +165,7 @@ def _is_plainly_elsewhere(case: CaseFile, citation: Citation, own: list[Fit], be
     fits_phrase = rarity.shared(phrase, whole) > rarity.shared(phrase, best.provision.keywords)
     if fits_phrase or any(fit.has_its_figure for fit in own):
         return False
-    widely = rarity.shared(_widest_claim(case, citation, claim).keywords, whole)
+    widely = rarity.shared(claim.keywords, whole)
     score = max(own[0].score, (own[0].score + widely) / 2)
     topics = claim.keywords & _TOPICS
     lacks_topic = bool(topics & best.provision.keywords) and not topics & whole
@@ -194,12 +194,6 @@ def _claim_of(case: CaseFile, citation: Citation) -> Passage:
     if len(citations_in(case, sentence)) > 1:
         return sentence.limb(citation.span)
     return sentence
-
-
-def _widest_claim(case: CaseFile, citation: Citation, claim: Passage) -> Passage:
-    """ "We write under clause 9" offers the clause for the letter as a whole."""
-    is_for_letter = _WRITES_UNDER.search(citation.sentence.before(citation.span))
-    return claim.part(body(case)) if is_for_letter else claim
 
 
 def _fits(case: CaseFile, citation: Citation, claim: Passage) -> list[Fit]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reviewapp.checks.claims import confirmed
 from reviewapp.checks.model import Claim, Family, Finding, Severity
-from reviewapp.checks.time.events import event_date
+from reviewapp.checks.time.events import event_date, is_slip
 from reviewapp.documents.edits import Edit
 from reviewapp.facts.account import account_of
 from reviewapp.facts.assertions.dated import Dated, Role, dated_in
@@ -65,7 +65,8 @@ def _of_contract(case: CaseFile, dated: Dated) -> Proven | None:
         is_amendment = _AMENDMENT.search(dated.sentence.before(dated.span, reach=45))
         instruments = agreement.amendments if is_amendment else (agreement.contract,)
         made_on = instruments[0].made_on if len(instruments) == 1 else None
-        found = next((each for each in own if each.day == made_on), None)
+        alike = (each for each in own if is_slip(each.day, dated.day) and each.mention.year)
+        found = next((each for each in own if each.day == made_on), None) or next(alike, None)
     return Proven(found.day, found.evidence) if found else None
 
 

@@ -5,19 +5,22 @@ from collections.abc import Set
 from datetime import date, timedelta
 
 from reviewapp.documents.model import Span
+from reviewapp.documents.quotes import locate
 from reviewapp.facts.assertions.counts import counts_in
 from reviewapp.facts.assertions.dated import Dated, Role, dated_in
 from reviewapp.facts.contract import agreement_of
 from reviewapp.facts.letter import send_date
+from reviewapp.facts.mentions import within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.subjects import keywords
 from reviewapp.facts.prose.tables import heading_over
-from reviewapp.facts.prose.vocabulary import gap, leading, words
+from reviewapp.facts.prose.vocabulary import leading, words
 from reviewapp.facts.provisions.index import rarity_in
 from reviewapp.facts.records import Proven, Recorded, dates_on_record
-from reviewapp.facts.sources import CaseFile, derived
+from reviewapp.facts.sources import CaseFile, Kind, Source, derived
 
 # A match is scored in telling words, a shared sum or document number counting as one.
+FAINT = 0.8
 SAME_EVENT = 1.2
 UNMISTAKABLE = 2.4
 BESIDE = 40  # Characters.
@@ -31,7 +34,7 @@ _DOCUMENT = words(
     r"wrote|told|said|confirmed|admitted|promised|offered|suggested|replied|advised",
 )
 _BOUNDARY = leading("to|until|through|since|from|by|before|after|between|and|as (?:of|at)|ending")
-_OUR_OWN = leading(rf"(?:our|my|we|i){gap(4)}(?:of|on|dated)")  # It may well not be on file.
+_OUR_OWN = words(r"(?:our|my|we|i)\b(?!.*\byour?\b)")
 _NAMED_BEFORE = re.compile(r"\b([a-z]{4,}) (?:of|dated) \Z")
 _NAMED_AFTER = re.compile(r"\A,? (?!(?:you|that|when|with|which|and|the)\b)([a-z]{4,})\b(?<!ed)")
 _DEED = re.compile(
@@ -61,7 +64,8 @@ def event_date(case: CaseFile, dated: Dated) -> Proven | None:
         rivals = [each for each in rivals[:1] if not _is_in_letter(case, each.day)]
     else:
         needed = SAME_EVENT
-        scores = {r: scores[r] + SLIP_WORTH * _is_slip(dated.day, r.day) for r in rivals}
+        rivals = [each for each in rivals if scores[each] >= FAINT]
+        scores = {r: scores[r] + SLIP_WORTH * is_slip(dated.day, r.day) for r in rivals}
     rival = max(rivals, key=lambda each: scores[each], default=None)
     return Proven(rival.day, rival.evidence) if rival and scores[rival] >= needed else None
 
@@ -73,13 +77,25 @@ def _could_be_meant(dated: Dated, recorded: Recorded) -> bool:
     if _BOUNDARY.search(before):
         return False
     if recorded.is_dateline:
-        beside = f"{before[-BESIDE:]} {after[:BESIDE]}"
-        return not _OUR_OWN.search(before) and bool(_DOCUMENT.search(beside))
+        return _could_be_document(dated, recorded.passage.source)
     if ours.is_row or dated.role is Role.PAID:
         return _figures_shared(ours, recorded.passage) > 0
     named = _NAMED_BEFORE.findall(before) or _DEED.findall(before) or _NAMED_AFTER.findall(after)
     dated_word = keywords((named or _DEED.findall(after)[:1] or [""])[-1])
     return bool(dated_word & keywords(recorded.passage.paragraph.text))
+
+
+def _could_be_document(dated: Dated, source: Source) -> bool:
+    """The one meant may not be on file, least of all if it is the writer's own."""
+    sentence = dated.sentence
+    before = sentence.limb(dated.span).before(dated.span)
+    beside = f"{before[-BESIDE:]} {sentence.after(dated.span, BESIDE)}"
+    quotations = within(sentence.mentions.quotations, sentence.span)
+    return (
+        source.kind not in (Kind.INVOICE, Kind.AMENDMENT)
+        and bool(_DOCUMENT.search(beside) and not _OUR_OWN.search(before))
+        and all(locate(each.text, source.text) for each in quotations)
+    )
 
 
 def _is_in_letter(case: CaseFile, day: date) -> bool:
@@ -107,7 +123,8 @@ def _implied_days(case: CaseFile) -> Set[date]:
     return days
 
 
-def _is_slip(one: date, other: date) -> bool:
+def is_slip(one: date, other: date) -> bool:
+    """Whether two dates differ in one part only, or have day and month swapped."""
     parts = [one.year != other.year, one.month != other.month, one.day != other.day]
     swapped = (one.year, one.month, one.day) == (other.year, other.day, other.month)
     return sum(parts) == 1 or swapped

@@ -53,7 +53,8 @@ _IN_PROSE = {
         r"(?:wrote|e-?mailed)(?: to)?(?: \w+)? on",
     ),
     Role.PAID: leading(
-        rf"(?:paid|payment|remitt\w+|check|cheque|transfer\w*|received|wired|sent\W+\d\S*){gap(6)}(?:on|dated|of)"
+        rf"(?:paid|payment|remitt\w+|check|cheque|transfer\w*|received|wired|sent\W+\d\S*){gap(6)}(?:on|dated|of)",
+        r"[\d,]+\.\d\d on",
     ),
     Role.ISSUED: leading(
         "dated|issued",

@@ -129,7 +129,7 @@ _ON = leading(
 # In "the warranty under the agreement expired", it is not the agreement that did.
 _NOT_SUBJECT = leading(r"(?<!term )(?:under|in|of|by|for|from) (?:the|our|this|your)(?: [A-Z]\w+)*")
 _OTHER_PAPER = words(r"insurance|certificates?|policy|permits?|quot(?:e|ation)|offer|warranty|bond")
-_NAMED = words("we|it|term")
+_NAMED = words("we|it|term|commitment|non-?renewal")
 _SURVIVES = words(
     r"(?:obligations?|covenants?|dut(?:y|ies)|guarant\w+|provisions?|rights?|restrictions?"
     r"|\d\.\d+) (?:\S+ ){0,5}(?:remains?|continues?|stays?|is|are)"

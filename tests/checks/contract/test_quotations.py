@@ -40,6 +40,7 @@ def test_marks_altered_words(lead, quotation):
     [
         "We write about the hotel (the “Astoria Hotel Grounds”).",
         "This is no “storm in a teacup”.",
+        "In April you wrote that “everything has been paid up”, which Section 3.1 requires.",
         "The statute speaks of “an unlawful practice in trade or commerce”.",
     ],
 )

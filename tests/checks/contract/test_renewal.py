@@ -151,7 +151,7 @@ def test_the_timeline_runs_through_renewals_to_the_letter():
 def test_an_option_to_renew_is_not_a_renewal(body, marked):
     contract = FIXED_TERM.replace(
         "3. Charges",
-        "2.2 The parties may renew this Agreement for one year by mutual written agreement.\n3. Charges",
+        "2.2 The parties may renew this Agreement for one year by mutual agreement.\n3. Charges",
     )
     case = dispute(body, contract=contract, today="May 6, 2024")
     assert outcome(check_standing, case).marked == marked

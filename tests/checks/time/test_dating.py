@@ -35,6 +35,7 @@ def test_a_date_must_be_that_of_the_thing_named(sentence, right, wrong):
         "I telephoned your office on April 8, 2026.",
         "Please repair the flooded terrace and the sprinkler by July 9, 2026.",
         "We met for lunch on May 5, 2026.",
+        "On June 9, 2026 you told us that “the terrace sprinkler is mended”.",
         "The sprinkler main left the terrace flooded until May 26, 2026.",
         "Our letter of May 22, 2026 described the flooded terrace and the sprinkler.",
         "I inspected the flooded terrace on May 21, 2026.",
