@@ -89,7 +89,12 @@ _BALANCES = _words(
 _BANK_FILE = re.compile(r"^:60[FM]:[CD]\d{6}|<(?:\w+:)?BkToCstmrStmt>", re.MULTILINE)
 _BOTH_SIDES = _words(r"(?:debits?|charges)[^\t]{0,6}\t(?:credits?|payments)")
 _INVOICE_WORD = _words(f"{any_of(INVOICE_TITLES)}|(?:rechnungs|factuur)\\w+")
-_TOTAL_WORD = _words("totaa?le?|amount due|balance due|\\w*betrag|\\w*summe|te betalen|à payer")
+# A receipt that charges tax is the only invoice that a sale gets. Any other records a payment.
+_RECEIPT = re.compile(
+    r"^(?:(?:sales|tax) )?receipt\b(?s:.*)^\t*(?:sales tax|tax|vat|gst)\b.*\d[.,]\d\d",
+    re.IGNORECASE | re.MULTILINE,
+)
+_TOTAL_WORD = _words("totaa?le?|amount due|balance due|\\w*be[dt]rag|\\w*summe|te betalen|à payer")
 
 
 def recognise(document: Document) -> Kind:
@@ -224,6 +229,8 @@ def _is_agreement(text: str, titled: Kind | None) -> bool:
 def _kind_of_untitled(text: str) -> Kind:
     if len({found.lower() for found in _BALANCES.findall(text)}) >= 2:
         return Kind.STATEMENT
+    if _RECEIPT.search(text, 0, OPENING):
+        return Kind.INVOICE
     is_form = "\t" in text or INVOICE_NUMBER.search(text, 0, OPENING)
     if is_form and _INVOICE_WORD.search(text, 0, OPENING) and _TOTAL_WORD.search(text):
         return Kind.INVOICE

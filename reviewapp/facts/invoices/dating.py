@@ -18,8 +18,8 @@ _CONTINENTAL = label(r"rechnung\w*|facture|factuur\w*|factura|fattura|datum|fech
 _LEAD = re.compile(
     r"(?:(?:[^\W\d]+day|on|le|am|den|el|il)\W+|[/(][^\d:]{1,25}[:)]\W*)?", re.IGNORECASE
 )
-_PLACE = re.compile(r"(?:[^\W\d][\w -]*, (?:(?:den|le|el|a|il|lì) )?)?")
-_DATED = re.compile(r"(?:(?:dated|of|from|vom|du|van|del?|[/,–-]):? )?", re.IGNORECASE)
+_PLACE = re.compile(r"(?:[^\W\d][\w -]*, (?:(?:den|am|le|el|a|il|lì) )?)?")
+_DATED = re.compile(r"(?:(?:dated|dt\.?|of|from|vom|du|van|del?|[/,–-]):? )?", re.IGNORECASE)
 
 Dates = tuple[Stated[date] | None, Stated[date] | None]
 
@@ -38,6 +38,7 @@ def dates_of(
         *reader.after_number(number),
         *reader.labelled(labels.ANY_DATE, not_below=range(first_line - 1, len(sheet.rows))),
         *reader.unlabelled(first_line),
+        *reader.labelled(labels.SALE_DATE),
     )
     issued = next((found for found in candidates if not due or found.span != due.span), None)
     return _by_terms(issued, due) if issued and due else (issued, due)
@@ -51,6 +52,8 @@ class _Reader:
         self, kind: re.Pattern[str], not_below: range = range(0)
     ) -> Iterator[Stated[date]]:
         for found in self._sheet.labelled(kind):
+            if labels.OTHER_BILL.search(found.before):
+                continue
             # Over the lines, "Date" heads a column.
             cells = [c for c in found.places if c is not found.below or found.row not in not_below]
             yield from filter(None, (self._date(cell, _LEAD) for cell in cells))

@@ -16,6 +16,8 @@ _CODE = re.compile(
     r"(?:(?!DUE|TO|OF|FOR|ON)[A-Z]{1,3} (?=\d))?[^\W_][\w/.-]*"
     r"(?: [/-] (?=\d)(?!\d\d?[./-]\d|\d\d? \w)[\w/.-]+)*(?<![./-])"
 )
+_GROUPED = re.compile(r"\d{2,5}(?: \d{2,5})+")  # Long numbers are printed in groups.
+_ORDER = re.compile(r"[PS]O[\W\d]")  # A purchase or sales order.
 _SUM = re.compile(r"[\d.,]*\d[.,]\d\d(?![\w./-])|[\d.,]+ ?[%€£$]")
 _ANOTHER_INVOICE = re.compile(
     r"\b(?:against|to|of|on|for|original|previous|prior|related|replaces|supersedes|zur?|sur)\W*$",
@@ -73,7 +75,8 @@ def _numbers(sheet: Sheet, credit_note: bool) -> Iterator[Stated[str]]:
         if _heads_document(found) and not found.rest:
             yield from filter(None, (_code(cell, alone=True) for cell in found.places))
     for found in head.labelled(labels.REFERENCE):
-        yield from filter(None, (_code(cell, alone=True) for cell in found.places))
+        codes = (_code(cell, alone=True) for cell in found.places)
+        yield from (code for code in codes if code and not _ORDER.match(code.value))
 
 
 def _beside(
@@ -105,7 +108,7 @@ def _code(cell: Cell, *, alone: bool = False, labelled: bool = False) -> Stated[
     if sign := labels.NUMBER_SIGN.match(cell.text):
         is_prefix = cell.text[sign.end() - 1].isalpha() and sign.end() == 1  # As in "N2041".
         cell = cell if is_prefix or cell.text.startswith("-", sign.end()) else cell.part(sign.end())
-    code = _CODE.match(cell.text)
+    code = _GROUPED.fullmatch(cell.text) or _CODE.match(cell.text)
     if not code or not re.search(r"\d", code[0]) or (alone and code[0] != cell.text):
         return None
     dated = any(

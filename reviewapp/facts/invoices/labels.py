@@ -8,6 +8,8 @@ from reviewapp.facts.sheet import label
 INVOICE_TITLES = (
     "invoice", "bill", "fee note", "debit note", "rechnung", "handelsrechnung", "schlussrechnung",
     "teilrechnung", "abschlagsrechnung", "facture", "factuur", "factura", "fattura",
+    "honorarnote", "honorarrechnung", "kostenrechnung", "note d'honoraires", "note d’honoraires",
+    "parcella",
 )  # fmt: skip
 CREDIT_NOTE_TITLES = (
     "credit note", "credit memo", "credit memorandum", "credit invoice", "gutschrift",
@@ -35,8 +37,8 @@ def _number_labels(titles: tuple[str, ...]) -> tuple[re.Pattern[str], re.Pattern
 INVOICE_NUMBER, INVOICE_TITLE = _number_labels((*INVOICE_TITLES, "inv", "rg", "re.-"))
 CREDIT_NOTE_NUMBER, CREDIT_NOTE_TITLE = _number_labels(CREDIT_NOTE_TITLES)
 DOCUMENT_NUMBER = label(
-    rf"{_ALONE}(?:(?:document|doc\.?|beleg|receipt|statement|credit)[ -]*{_NUMBER}"
-    rf"|{_NUMBER}(?:{_OF}documento?)?|folio)"
+    rf"{_ALONE}(?:(?:document|doc\.?|beleg|nota|receipt|statement|credit)[ -]*{_NUMBER}"
+    rf"|{_NUMBER}(?:{_OF}documento?)?{_AND_DATE}|(?:serie y )?folio)"
 )
 REFERENCE = label(rf"{_ALONE}(?:our )?(?:r[eé]f[eé]rence|referencia|riferimento|kenmerk|r[eé]f\.?)")
 NUMBER_SIGN = re.compile(rf"{_NUMBER}[ :]*", re.IGNORECASE)
@@ -45,16 +47,30 @@ _TITLE = any_of(INVOICE_TITLES + CREDIT_NOTE_TITLES)
 ISSUE_DATE = label(
     rf"{_TITLE}s?[ -]*(?:issue )?(?:date|datum|dated)|(?:date|fecha|data|datum){_OF}{_TITLE}"
     r"|(?:issued?|issuing|billing|document|inv\.?|creation) date|date (?:of issue|issued)"
-    r"|issued(?: on| at)?|invoiced on|tax point|(?:beleg|ausstellungs)datum|ausgestellt am"
+    r"|issued(?: on| at)?|(?:invoiced|billed) on|tax point|(?:beleg|ausstellungs|nota)datum"
+    r"|ausgestellt am"
     r"|date d['’][eé]mission|date(?: de)? facturation|[eé]mise? le"
-    r"|fecha(?: de)? (?:emisi[oó]n|expedici[oó]n)|data(?: di)? (?:emissione|documento)"
+    r"|fecha(?: y hora)?(?: de)? (?:emisi[oó]n|expedici[oó]n)"
+    r"|data(?: di)? (?:emissione|documento)"
 )
+OTHER_BILL = label(r"(?:next|last|previous|original|nächste|prochaine|volgende|próxima)\W*$")
 ANY_DATE = label(rf"{_ALONE}(?:dated?|datum|fecha|data|created(?: on)?|statement date|du|vom|del)")
+# A receipt is issued on the day of the sale, and may give no other.
+SALE_DATE = label(
+    r"date (?:paid|of (?:purchase|sale))|paid on|order placed(?: on)?"
+    r"|(?:receipt|payment|purchase|transaction) date"
+)
 DUE_DATE = label(
     r"due(?: date| on| by)?|date due|(?:pay(?:able|ment)?|remit) (?:by|before|until)"
     r"|f[aä]llig(?: am| bis)?"
     r"|f[aä]lligkeit(?:sdatum)?|zahlbar bis|zahlungsziel|[eé]ch[eé]ance|date limite(?: de \w+)?"
     r"|vervaldatum|betalen voor|vencimiento|scadenza"
+)
+
+# Words that ask for the sum after them.
+REQUEST = label(
+    r"please (?:pay|remit|transfer|send)|(?:überweisen|zahlen) sie|(?:régler|payer) la somme"
+    r"|verzoeken (?:wij |we )?u"
 )
 
 BUYER = label(

@@ -9,6 +9,7 @@ from itertools import accumulate
 from reviewapp.documents.model import Document, Span
 from reviewapp.facts.invoices import identity
 from reviewapp.facts.invoices.dating import dates_of
+from reviewapp.facts.invoices.labels import REQUEST
 from reviewapp.facts.invoices.lines import Heading, heading_of, lines_in
 from reviewapp.facts.invoices.mending import mended
 from reviewapp.facts.invoices.model import Invoice, Line, Stated
@@ -164,11 +165,13 @@ def _adjustments(sums: Sequence[Sum], subtotal: Sum | None, total: Sum | None) -
 def _sole_amount(
     sheet: Sheet, labelled: Sequence[Sum], lines: Sequence[Line]
 ) -> Stated[Decimal] | None:
-    """Where nothing is called a total: the one charge, or the one sum of money on the page."""
+    """Where nothing is called a total: the one charge, the sum asked for, or the only sum."""
     if any(each.value for each in having(labelled, Meaning.NET, *TAXES, *ADJUSTMENTS)):
         return None
     if len(lines) == 1:
         return lines[0].amount
+    if not having(labelled, Meaning.PAID, Meaning.EARLIER) and (asked := _sum_asked_for(sheet)):
+        return asked
     sums = {
         money.amount: money.span.shifted(cell.span.start)
         for row in sheet.rows
@@ -176,6 +179,13 @@ def _sole_amount(
         for money in money_in(cell.text)
     }
     return Stated(*sums.popitem()) if len(sums) == 1 and not labelled else None
+
+
+def _sum_asked_for(sheet: Sheet) -> Stated[Decimal] | None:
+    for cell in (found.rest for found in sheet.labelled(REQUEST) if found.rest):
+        if len(sums := money_in(cell.text)) == 1:
+            return Stated(sums[0].amount, sums[0].span.shifted(cell.span.start))
+    return None
 
 
 def _currency(sheet: Sheet, total: Sum | None) -> str | None:

@@ -27,7 +27,7 @@ class Meaning(Enum):
 
 # Each entry is written without spaces or accents, and may span words or be part of a compound.
 _PARTS = {
-    "total": "total totals totale totaal summe gesamt sum",
+    "total": "total totals totale totaal summe gesamt sum somme",
     "amount": "amount betrag montant bedrag importe importo value wert charges price preis cost "
     "prix precio prezzo prijs",
     "invoice": "invoice bill rechnung rechnungs facture factuur factura fattura documento credit "
@@ -46,8 +46,9 @@ _PARTS = {
     "paythis zahlbetrag zahlungsbetrag zuzahlen zuzahlender offen offener falliger rest apayer "
     "aregler solde reste tebetalen tevoldoen openstaand apagar pendiente adeudado saldo dapagare "
     "dovuto overtemaken",
-    "paid": "paid payment payments received deposit prepaid advance bezahlt gezahlt anzahlung "
-    "anzahlungen acompte acomptes paye regle betaald aanbetaling pagado anticipo pagato acconto",
+    "paid": "paid charged payment payments received deposit prepaid advance bezahlt gezahlt "
+    "anzahlung anzahlungen acompte acomptes paye regle betaald aanbetaling pagado anticipo pagato "
+    "acconto",
     "earlier": "previous prior forward past overdue ubertrag vorheriger precedent vorig anterior "
     "precedente",
     "discount": "discount discounts rebate rabatt nachlass abschlag abschlage skonto remise "
@@ -59,7 +60,7 @@ _PARTS = {
     "cantidad quantita rate number no nr id reg date terms",
     "filler": "order of the for this in on by to and less plus sales state now your already der "
     "zzgl abzgl bereits enthaltene gesetzl de du la des deja a del el di auf sur over su euro "
-    "euros dollars only",
+    "euros dollars only le",
     "goods": "goods lines positions positionen waren merce",
 }
 _SENSE = {word: sense for sense, words in _PARTS.items() for word in words.split()}

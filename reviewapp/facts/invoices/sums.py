@@ -15,6 +15,10 @@ from reviewapp.facts.sheet import Sheet
 _BARE_SUM_AT_END = re.compile(r"(?<=[\s:])[-(]?\d[\d.,']*[.,]\d\d\)?$")
 # Between a label and its sum there may be a rate, a currency, or the sum that a tax is on.
 _BETWEEN = re.compile(r"[\W\d]*(?:[A-Z]{3}|von|auf|of|on|sur|over|su|de)?[\W\d]*")
+_REMARK_AFTER_SUM = re.compile(
+    r"(?:(?<=\d[.,]\d\d)|(?<=\d\d [€£$])|(?<=\d\d[€£$])|(?<=\d\d [A-Z]{3}))"
+    r" (?:\((?:in[ck]l|inc\b|dont|via)[^()]*\)|(?:in[ck]l|via\b)[^:]*(?<!\d)|TTC)$"
+)
 _SENTENCES = re.compile(r"\w \w+ \w+ \S+\. [A-Z].*\d\.$")
 LONGEST_FIGURE = 9  # Digits, without cents or grouping; a longer run is an account number.
 
@@ -51,10 +55,16 @@ def labelled_sums(sheet: Sheet) -> list[Sum]:
 def split_sums(sheet: Sheet, cells: tuple[Cell, ...]) -> list[Cell]:
     """Cells, with a sum that ends some words made into a cell of its own."""
     split = []
-    for cell in cells:
+    for cell in map(_without_remark, cells):
         start = None if sheet.money(cell) else _start_of_last_sum(cell.text)
         split += [cell.part(0, start), cell.part(start)] if start else [cell]
     return split
+
+
+def _without_remark(cell: Cell) -> Cell:
+    """As in "12.00 (includes 2.00 VAT)" and "12,00 € TTC"."""
+    remark = _REMARK_AFTER_SUM.search(cell.text)
+    return cell.part(0, remark.start()) if remark else cell
 
 
 def _start_of_last_sum(text: str) -> int | None:

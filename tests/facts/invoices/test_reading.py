@@ -86,6 +86,12 @@ def test_reads_every_part_and_says_where_it_is():
         ("Fattura n. 9 del 03/03/2026", "9"),
         ("Invoice No. / Date: 881 / 03.03.2026", "881"),
         ("Invoice\nNumber: N2041", "N2041"),
+        ("Rechnungsnummer\t31 0042 7718", "31 0042 7718"),
+        ("Rechnung\nNummer/Datum\t5512 / 03.03.2026", "5512"),
+        ("Factura\nSerie y folio: C-18", "C-18"),
+        ("Note d'honoraires n° 26-3", "26-3"),
+        ("Invoice 12 3 March 2026", "12"),
+        ("Invoice\nReference: PO-77", None),
         ("INVOICE DATE 03/03/2026", None),
         ("Invoice 3 March 2026", None),
         ("Invoice\nThis follows on from your payment of invoice 900.", None),
@@ -107,6 +113,11 @@ def test_number(head, number):
         "Rechnung\tNr. 7\tvom\t04.03.2026",
         "Facture 7\nDate d'émission : 04/03/2026",
         "Factuurdatum\t04-03-2026",
+        "Billed on\tMarch 4, 2026\nNext invoice date\tApril 4, 2026",
+        "Next billing date: 4 April 2026\nDate paid: 4 March 2026",
+        "Date paid: 9 March 2026\nDate: 4 March 2026",
+        "Invoice No. 7 dt. 04.03.2026",
+        "Fecha y hora de emisión: 2026-03-04T09:30:00",
         "Factura 7\nFecha: 4 de marzo de 2026",
         "Fattura n. 9 del 04/03/2026",
         pytest.param("Date: 04/03/2026\nDue: 03/04/2026", id="due-after-issue"),
@@ -143,6 +154,11 @@ def test_neither_a_due_date_nor_the_date_of_a_line_is_the_date_of_issue():
         ("Subtotal\t100.00\nTax\t20.00\nAmount paid\t120.00\nAmount due\t0.00", "120"),
         ("Sub total\t100.00\nCGST 9%\t9.00\nSGST 9%\t9.00\nNet amount\t118.00", "118"),
         ("Endbetrag\t100,00\nSkonto 3%\t3,00\nZahlbetrag mit Skonto\t97,00", "100"),
+        ("Subtotal\t£100.00\nPost\t£5.00\nTotal\t£105.00 (includes £17.50 VAT)", "105"),
+        ("Somme à payer le 5 avril 2026\t120,00 € TTC", "120"),
+        ("Subtotal\t100.00\nSales tax\t8.00\nAmount charged\t108.00", "108"),
+        ("Please remit $100.00 by 2 April.", "100"),
+        ("Deposit paid\t$40.00\nPlease remit $60.00 by 2 April.", None),
         ("Total\t6\nAmount due\t$100.00", "100"),
         ("Total hours\t600.00\nTotal\t100.00", "100"),
         ("Total\t100.00\n50% payable now\t50.00", "100"),
@@ -208,6 +224,18 @@ def test_a_credit_note_is_positive_and_names_the_invoice_that_it_reduces():
     [found] = invoices_in(source)
     assert found.is_credit_note
     assert (found.number.value, found.credits.value, found.total.value) == ("C-9", "1041", 25)
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        ("Hammer\t$10.00\nSales tax\t$0.80\nAmount charged\t$10.80", Kind.INVOICE),
+        ("Received with thanks\t$10.80", Kind.OTHER),
+    ],
+)
+def test_a_receipt_is_an_invoice_only_if_it_charges_tax(body, kind):
+    [source] = sources_of(plain_document(f"Receipt # 12\n{body}", "file.txt"))
+    assert source.kind is kind
 
 
 def test_one_charge_is_the_total_whatever_a_remark_says_is_left_to_pay():
