@@ -54,6 +54,7 @@ _AFTER = re.compile(
     rf"(?:{GAP}?(?P<currency>{_CURRENCY}|(?i:{any_of(NAMES)}))(?![A-Za-z])(?!{GAP}?\d))?"
 )
 _NOT_MONEY_AFTER = re.compile(rf"{GAP}?(?:%|per ?cent)|[./:-]\d|\w")
+_SERIAL = re.compile(r"[A-Z]{3}-\d+")  # An invoice's prefix may happen to be a currency's code.
 _CELL = re.compile(
     rf"(?P<lead>[-−–+(]?) *(?P<before>{_CURRENCY})? *(?P<inner>[-−–+(]?) *"
     rf"(?P<figures>{IN_FIGURES}|\d{{1,3}}(?: \d{{3}})+)(?:[,./]--?)? *\)? *"
@@ -86,7 +87,7 @@ def parse_money(cell: str, *, decimal_comma: bool = False, offset: int = 0) -> M
     """Read a cell that holds one amount and nothing else. Its span counts from `offset`."""
     written = cell.strip()
     match = _CELL.fullmatch(written.replace("\u00a0", " ").replace("\u202f", " "))
-    if not match or written.count("(") != written.count(")"):
+    if not match or written.count("(") != written.count(")") or _SERIAL.fullmatch(written):
         return None
     figures = match["figures"].replace(" ", "\u00a0")
     amount = parse_number(figures, decimal_comma=decimal_comma)
@@ -165,6 +166,8 @@ def _in_prose(text: str, figure: re.Match[str], decimal_comma: bool) -> Money | 
     after = _AFTER.match(text, figure.end())
     amount = parse_number(figure[0], decimal_comma=decimal_comma)
     if not before or not after or amount is None:
+        return None
+    if _SERIAL.fullmatch(text, before.start(), figure.end()):
         return None
     currency = currency_named(before["code"] or after["currency"] or before["currency"] or "")
     if not currency or (after["currency"] == "pounds" and not before["currency"]):

@@ -59,6 +59,11 @@ def test_other_figures_are_not_money(text):
     assert money_in(text) == ()
 
 
+@pytest.mark.parametrize("text", ["See invoice NOK-2041.", "NOK-2041\tSigns"])
+def test_a_serial_number_that_starts_like_a_currency_is_not_money(text):
+    assert money_in(text) == ()
+
+
 def test_words_and_figures_are_kept_apart_so_that_they_can_be_compared():
     found = money_in("Five Hundred Dollars ($600.00)")
     assert [(money.amount, money.in_words) for money in found] == [(500, True), (600, False)]
