@@ -13,12 +13,22 @@ from reviewapp.checks.money.recipes import RESULT, is_reduction
 from reviewapp.checks.money.restatements import (
     demanded_otherwise,
     implied_by_total,
+    mistyped_total,
     repeats,
     sums_by_value,
 )
 from reviewapp.checks.money.search import FAR_BUDGET, NEAR_BUDGET, calculations
 from reviewapp.checks.money.slips import Likeness, Slip
-from reviewapp.facts.account import Figure, Measure, cue, demands_in, figures_in, grids_in, is_total
+from reviewapp.facts.account import (
+    Figure,
+    Measure,
+    account_of,
+    cue,
+    demands_in,
+    figures_in,
+    grids_in,
+    is_total,
+)
 from reviewapp.facts.letter import body
 from reviewapp.facts.mentions import Unit
 from reviewapp.facts.sources import CaseFile
@@ -53,7 +63,8 @@ def _is_checked(figure: Figure, case: CaseFile) -> bool:
     if figure.measure is not Measure.COUNT:
         return bool(figure.value)
     is_quantity = figure.unit not in _LENGTHS_OF_TIME and figure.value >= LEAST_COUNT
-    return is_quantity and body(case).covers(figure.span)
+    is_an_invoice = figure.written in account_of(case).invoices
+    return is_quantity and not is_an_invoice and body(case).covers(figure.span)
 
 
 class _Finder:
@@ -88,6 +99,7 @@ class _Finder:
         yield from implied_by_total(like, self._case)
         if not origin:
             yield from demanded_otherwise(like, self._case)
+            yield from mistyped_total(like, self._case)
         unsourced_rows = self._unsourced_cells.get(like.figure, 0)
         if not unsourced_rows:
             yield from misquotes(like, self._case, occurs=bool(origin and origin.is_convincing))

@@ -76,15 +76,14 @@ def _finding(trace: Trace, cause: Fault, audit: Audit) -> Finding:
     if not is_root and trace.working and not trace.working.is_copy:
         working.append(trace.working.show(figure, audit.right))
     is_mechanical = not cause.fix
+    change = f"Change {figure.written} to {figure.show(right)}."
     return Finding(
         kind=cause.kind,
         severity=_severity(figure, cause, demand, is_root=is_root),
         span=cause.span if cause.span and cause.figure is figure else figure.span,
         summary=_summary(figure, cause, demand, audit, is_root=is_root),
         working="; ".join(filter(None, working)),
-        fix=cause.fix
-        if cause.fix and is_root
-        else f"Change {figure.written} to {figure.show(right)}.",
+        fix=cause.fix if cause.fix and is_root else change,
         assumes=cause.assumes,
         evidence=cause.evidence or audit.evidence_for(cause.figure),
         arithmetic=cause.is_arithmetic and (is_root or figure.column is not None),

@@ -43,16 +43,14 @@ _NAMES_BY_ITSELF = stems("deposit retainer retainage cap premium salary bond")
 def misquotes(like: Likeness, case: CaseFile, *, occurs: bool) -> Iterator[Explanation]:
     """A figure that `occurs` in some source is not faulted merely for its name."""
     yield from _slips(like, case)
-    if not like.is_a_bound and not _OPINION.search(like.figure.sentence):
-        for chance, other in (
-            *_face_value(like.figure, case),
-            *_reduction(like.figure, case),
-            *(() if occurs else _namesake(like, case)),
-        ):
-            if abs(other.value - like.figure.value) > like.leeway / 2 and not like.fits(
-                other.value
-            ):
-                yield Explanation(copy_of(other), chance, False, like.slips.get(other.value))
+    figure = like.figure
+    if like.is_a_bound or _OPINION.search(figure.sentence):
+        return
+    namesakes = () if occurs else _namesake(like, case)
+    for chance, other in (*_face_value(like, case), *_reduction(figure, case), *namesakes):
+        is_rounded = like.fits(other.value) or abs(other.value - figure.value) <= like.leeway / 2
+        if not is_rounded:
+            yield Explanation(copy_of(other), chance, False, like.slips.get(other.value))
 
 
 @derived
@@ -82,20 +80,21 @@ def _is_comparable(figure: Figure, other: Figure) -> bool:
     return other.value / WIDEST_MISQUOTE <= figure.value <= other.value * WIDEST_MISQUOTE
 
 
-def _face_value(figure: Figure, case: CaseFile) -> Iterator[tuple[float, Figure]]:
+def _face_value(like: Likeness, case: CaseFile) -> Iterator[tuple[float, Figure]]:
     """The invoice's total, where the figure is given as that."""
-    account = account_of(case)
+    figure, account = like.figure, account_of(case)
     invoice = account.invoices.get(origins_of(case).keys.get(figure, ""))
-    if not invoice or figure.measure is not Measure.MONEY:
+    if figure.measure is not Measure.MONEY or not invoice:
+        return
+    if not _is_comparable(figure, invoice.figure):
         return
     if figure.column is None:
-        is_given_as = len(account.keys_in(figure.lead)) == 1 and bool(
-            _FACE_VALUE.search(figure.lead)
-        )
-    else:
-        is_given_as = column_role(figure.tail) in _FACE_VALUE_COLUMNS
-    if is_given_as and _is_comparable(figure, invoice.figure):
-        yield PLAIN, invoice.figure
+        if len(account.keys_in(figure.lead)) == 1 and _FACE_VALUE.search(figure.lead):
+            yield PLAIN, invoice.figure
+    elif column_role(figure.tail) in _FACE_VALUE_COLUMNS:
+        # A row may rightly claim less than its invoice, for a reason that the table does not give.
+        may_be_net = figure.value < invoice.amount and invoice.amount not in like.slips
+        yield LIKELY if may_be_net else PLAIN, invoice.figure
 
 
 def _reduction(figure: Figure, case: CaseFile) -> Iterator[tuple[float, Figure]]:
@@ -120,11 +119,30 @@ def _reduction(figure: Figure, case: CaseFile) -> Iterator[tuple[float, Figure]]
 
 def _namesake(like: Likeness, case: CaseFile) -> Iterator[tuple[float, Figure]]:
     """The one figure that the sources describe in the same words."""
-    figure, origins = like.figure, origins_of(case)
-    name = _name(figure) - COMMON_WORDS
+    figure = like.figure
     if figure.column is None and (is_called_a_result(figure) or "%" in figure.lead[-40:]):
         return  # It was worked out, and was never meant to be the source's figure.
-    scores = {
+    scores = _name_scores(like, case)
+    best = max(scores.values(), default=0)
+    namesakes = [other for other, score in scores.items() if score == best]
+    if best < ENOUGH_OF_A_NAME or len({other.value for other in namesakes}) > 1:
+        return
+    other = max(namesakes, key=origins_of(case).rivals(figure).__getitem__)
+    may_sum_rows = figure.measure is not Measure.MONEY and other.column is not None
+    if may_sum_rows and other.value not in like.slips:
+        return
+    is_full_name = best > ENOUGH_OF_A_NAME
+    is_used = (other.measure, other.value) in _in_letter(case)
+    is_plausible = _is_comparable(figure, other) and not _is_contrasted(figure, other)
+    if is_plausible and (is_full_name or not is_used):
+        yield PLAIN if is_full_name and not is_used else LIKELY, other
+
+
+def _name_scores(like: Likeness, case: CaseFile) -> dict[Figure, float]:
+    """How fully each of the sources' figures answers to the words that name this one."""
+    figure, origins = like.figure, origins_of(case)
+    name = _name(figure) - COMMON_WORDS
+    return {
         other: len(shared)
         + len(shared & _NAMES_BY_ITSELF)
         + origins.marks_in_common(figure, other)
@@ -135,22 +153,6 @@ def _namesake(like: Likeness, case: CaseFile) -> Iterator[tuple[float, Figure]]:
         for other, affinity in origins.rivals(figure).items()
         if (shared := name & other.words)
     }
-    best = max(scores.values(), default=0)
-    namesakes = [other for other, score in scores.items() if score == best]
-    if best < ENOUGH_OF_A_NAME or len({other.value for other in namesakes}) > 1:
-        return
-    other = max(namesakes, key=origins.rivals(figure).__getitem__)
-    if (
-        figure.measure is not Measure.MONEY
-        and other.column is not None
-        and other.value not in like.slips
-    ):
-        return  # It may be the sum or the average of several rows.
-    is_full_name = best > ENOUGH_OF_A_NAME
-    is_used = (other.measure, other.value) in _in_letter(case)
-    is_plausible = _is_comparable(figure, other) and not _is_contrasted(figure, other)
-    if is_plausible and (is_full_name or not is_used):
-        yield PLAIN if is_full_name and not is_used else LIKELY, other
 
 
 def _name(figure: Figure) -> frozenset[str]:

@@ -6,8 +6,8 @@ from decimal import Decimal
 from reviewapp.checks.money.explanations import LIKELY, PLAIN, Explanation, copy_of
 from reviewapp.checks.money.origins import origins_of
 from reviewapp.checks.money.patterns import table_reckonings
-from reviewapp.checks.money.slips import Likeness
-from reviewapp.facts.account import Figure, Measure, cue, demands_in, figures_in
+from reviewapp.checks.money.slips import Likeness, Slip
+from reviewapp.facts.account import Figure, Measure, cue, demands_in, figures_in, is_asked_for
 from reviewapp.facts.letter import body
 from reviewapp.facts.sources import CaseFile, derived
 
@@ -68,6 +68,25 @@ def demanded_otherwise(like: Likeness, case: CaseFile) -> Iterator[Explanation]:
     for total in _totals_restated(figure, case):
         if 0 < abs(total.value - figure.value) <= figure.value * WIDEST_RESTATEMENT:
             yield Explanation(copy_of(total), LIKELY, False, like.slips.get(total.value))
+
+
+def mistyped_total(like: Likeness, case: CaseFile) -> Iterator[Explanation]:
+    """A sum that the letter presents as owed, of which this figure is a slip."""
+    figure = like.figure
+    owed = _sums_owed(case) if figure.measure is Measure.MONEY and not like.is_hedged else {}
+    for value, other in owed.items():
+        slip = like.slips.get(value)
+        if slip and slip is not Slip.POINT and other.passage != figure.passage:
+            chance = like.breadth(slip) * len(owed) / like.rarity
+            is_another_sum = abs(value - figure.value) in sums_by_value(case)
+            if slip is Slip.TRANSPOSED or (figure.value in owed and not is_another_sum):
+                yield Explanation(copy_of(other), max(chance, PLAIN), False, slip)
+
+
+@derived
+def _sums_owed(case: CaseFile) -> dict[Decimal, Figure]:
+    sums = (each for alike in sums_by_value(case).values() for each in reversed(alike))
+    return {each.value: each for each in sums if each.column is None and is_asked_for(each)}
 
 
 def _totals_restated(figure: Figure, case: CaseFile) -> list[Figure]:

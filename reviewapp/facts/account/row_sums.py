@@ -93,7 +93,7 @@ def _rule_for(grid: Grid, rows: Sequence[Row], result: int) -> _Rule | None:
     for rule in (*suggested, *_possible_rules(grid, rows, result)):
         found = _applied(rule, rows)
         held = [each for each in found if each.holds]
-        telling = {each.result.value for each in held if len(each.working.operands) > 1}
+        telling = {each.result.value for each in held if len(each.working.operands) > 1} - {0}
         if rule in suggested:
             fits = _share_holding(found) >= 1 / 2
         else:

@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 
 from reviewapp.checks.money import CHECKS
@@ -164,3 +166,8 @@ def test_a_total_must_take_its_rows_as_they_are_given(rows, total):
 def test_a_price_times_a_count_may_be_one_term_of_the_demand():
     body = BOTH + "We add $1,275.00 storage for each of three months. Please pay $9,174.90."
     assert "$9,174.90" in supported(CHECKS, case(body))
+
+
+def test_the_demand_given_twice_with_a_slip_between():
+    body = BOTH + "You owe $5,349.90.\nOur terms allow 9% interest. Please pay $5,349.09 by July 1."
+    assert serious(CHECKS, case(body)) == [(ANY, "blocker", "$5,349.09")]

@@ -69,6 +69,11 @@ def test_finds_the_one_figure_that_does_not_follow(text, stated, right):
         pytest.param(
             "Line\tAmount\nTotal assets\t800.00\nStock\t90.00\nTotal debts\t700.00", id="apart"
         ),
+        pytest.param(
+            "Ref\tBilled\tPaid\tWaived\nA\t50.00\t50.00\t0.00\nB\t90.00\t70.00\t20.00\n"
+            "C\t80.00\t0.00\t15.00",
+            id="a-rule-that-only-a-zero-bears-out",
+        ),
         pytest.param("Site\tDays late\nA\t30\nB\t45\nTotal\t60", id="days-are-not-added"),
         pytest.param(
             "Item\tAmount\nA\t33.33\nB\t33.33\nC\t33.33\nD\t33.33\nTotal\t133.34", id="rounding"
