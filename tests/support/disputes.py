@@ -109,5 +109,5 @@ def outcome(check, case):
     return Outcome(
         findings,
         [each.span.of(text) for each in findings if each.severity is not Severity.MINOR],
-        [each.span.of(text) for each in said if isinstance(each, Claim)],
+        [each.span.of(text) for each in said if isinstance(each, Claim) and each.is_decided],
     )

@@ -7,20 +7,25 @@ from datetime import date, timedelta
 from reviewapp.checks.claims import recomputed
 from reviewapp.checks.contract.exit_fees import cost_of_leaving
 from reviewapp.checks.contract.timeline import history
-from reviewapp.checks.model import Claim, Family, Finding, Severity
+from reviewapp.checks.model import Basis, Claim, ClaimStatus, Family, Finding, Severity
 from reviewapp.documents.edits import Edit
 from reviewapp.documents.model import Span
 from reviewapp.facts.assertions.dispatch import receipt_of
 from reviewapp.facts.assertions.moves import moves_in
+from reviewapp.facts.assertions.purpose import notices_declared
+from reviewapp.facts.assertions.sentences import letter_says
 from reviewapp.facts.assertions.tenure import Premise, Tenure, premises_in
 from reviewapp.facts.contract import Continuation
 from reviewapp.facts.letter import in_letters_style
 from reviewapp.facts.mentions import DateMention, Period, Unit
 from reviewapp.facts.prose.steps import Step
+from reviewapp.facts.prose.vocabulary import words
 from reviewapp.facts.provisions.standing import Standing, standing_of
 from reviewapp.facts.sources import CaseFile
 
 DAY = timedelta(days=1)
+
+_RENEWAL = words(r"\S*renew\w*|extension|rolled")
 
 Outcomes = Iterator[Finding | Claim]
 
@@ -39,7 +44,7 @@ def _ended(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
         yield from _dated(case, standing, premise, [standing.stints[-1].last_day])
     elif (
         not standing.was_cut_short
-        and not _knows_it_runs(case)
+        and not _knows_it_renewed(case, premise)
         and not _lies_ahead(standing, premise)
     ):
         yield _still_in_force(case, standing, premise)
@@ -50,9 +55,10 @@ def _no_renewal(case: CaseFile, standing: Standing, premise: Premise) -> Outcome
         yield from _ended(case, standing, premise)
 
 
-def _knows_it_runs(case: CaseFile) -> bool:
-    """A letter that says the contract has renewed cannot mean that it is over."""
-    return any(each.tenure in (Tenure.RENEWED, Tenure.IN_FORCE) for each in premises_in(case))
+def _knows_it_renewed(case: CaseFile, premise: Premise) -> bool:
+    """A letter that says elsewhere that the contract renewed cannot mean that it is over."""
+    others = (each for each in premises_in(case) if each.sentence is not premise.sentence)
+    return any(each.tenure is Tenure.RENEWED for each in others)
 
 
 def _lies_ahead(standing: Standing, premise: Premise) -> bool:
@@ -62,7 +68,7 @@ def _lies_ahead(standing: Standing, premise: Premise) -> bool:
 
 def _term_ended(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
     ends = [stint.last_day for stint in standing.stints if stint.last_day < standing.today]
-    if standing.stint and not _knows_it_runs(case) and premise.claims_freedom:
+    if standing.stint and not _knows_it_renewed(case, premise) and premise.claims_freedom:
         yield _still_in_force(case, standing, premise)
     elif ends:
         yield from _dated(case, standing, premise, ends)
@@ -74,7 +80,7 @@ def _rolling(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
         return
     if stint.last_day < Period(1, Unit.MONTH).after(stint.first_day) + DAY:
         yield _borne_out(case, standing, premise.span)
-    elif standing.has_renewed and not _knows_it_runs(case) and not premise.is_proposal:
+    elif standing.has_renewed and not premise.is_proposal and not _knows_it_renewed(case, premise):
         yield _still_in_force(case, standing, premise)
 
 
@@ -108,28 +114,27 @@ def _lasting(case: CaseFile, standing: Standing, premise: Premise) -> Iterator[F
 
 
 def _in_force(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
-    if standing.stint:
-        yield from (
-            _runs_until(case, standing, premise)
-            if premise.when
-            else _dated(case, standing, premise, [])
-        )
-    else:
+    if not standing.stint:
         yield from _lapsed(case, standing, premise)
+    elif premise.when:
+        yield from _runs_until(case, standing, premise)
+    elif not standing.was_cut_short:
+        yield _borne_out(case, standing, premise.span)
 
 
 def _runs_until(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
-    day = premise.when.nearest(standing.today) if premise.when else None
-    is_chosen = any(
-        move.effective == day and move.step is Step.TERMINATE for move in moves_in(case)
-    )
-    if not premise.when or (day and is_chosen):
+    """A termination, in the letter or on file, sets a date of its own."""
+    is_terminated = any(move.step is Step.TERMINATE and move.is_firm for move in moves_in(case))
+    if not premise.when or standing.was_cut_short:
+        return
+    if is_terminated or (notices_declared(case) and not letter_says(case, _RENEWAL)):
         return
     if standing.stint:
+        timeline = standing.timeline
         ends = [stint.last_day for stint in standing.stints]
-        next_end = standing.timeline.end_after_notice(standing.today)
-        yield from _dated(case, standing, premise, [*ends, *filter(None, [next_end])])
-    elif day and day > standing.today:
+        others = (timeline.end_after_notice(standing.today), timeline.start)
+        yield from _dated(case, standing, premise, [*ends, *filter(None, others)])
+    elif _lies_ahead(standing, premise):
         yield from _lapsed(case, standing, premise)
 
 
@@ -200,7 +205,11 @@ def _is_about(mention: DateMention, day: date) -> bool:
 
 
 def _borne_out(case: CaseFile, standing: Standing, span: Span) -> Claim:
-    return recomputed(span, history(case, standing), *standing.evidence)
+    claim = recomputed(span, history(case, standing), *standing.evidence)
+    if standing.stint or not standing.notice or standing.notice.is_on_file:
+        return claim
+    note = "This holds only if the notice was given, and the file does not show it."
+    return replace(claim, basis=Basis.ASSUMED, status=ClaimStatus.NOT_CHECKABLE, note=note)
 
 
 def _still_in_force(case: CaseFile, standing: Standing, premise: Premise) -> Finding:

@@ -44,8 +44,10 @@ def _events(standing: Standing) -> Iterator[TimelineEvent]:
         if stint.notice_deadline:
             yield event(Milestone.NOTICE_DEADLINE, stint.notice_deadline, "Last day for notice")
     if notice := standing.notice:
-        kind, evidence = Milestone.NOTICE_SENT, (notice.evidence,)
-        yield TimelineEvent(kind=kind, on=notice.on, label="Notice given", evidence=evidence)
+        label = "Notice given" if notice.is_on_file else "Notice given, the letter says"
+        yield TimelineEvent(
+            kind=Milestone.NOTICE_SENT, on=notice.on, label=label, evidence=notice.evidence
+        )
     goes_on = (
         timeline.continuation is Continuation.EVERGREEN and standing.ends_on != stints[-1].last_day
     )

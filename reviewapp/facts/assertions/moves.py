@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from operator import itemgetter
 
 from reviewapp.documents.model import Span
 from reviewapp.facts.assertions.sentences import body_sentences
 from reviewapp.facts.letter import send_date
-from reviewapp.facts.mentions import Period
+from reviewapp.facts.mentions import Period, within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.quantities import Sense, quantities_in
 from reviewapp.facts.prose.stance import is_denied, is_reported, is_supposed
@@ -50,9 +51,7 @@ _ASKS_TO_CANCEL = words("please (?:cancel|terminate)$")
 _OPENS_IF = words("^(?:if|unless|should|failing|otherwise)")
 _FINITE = words("terminates", "cancels", "ends", "suspends", r".+ (?:will|shall) .*")
 _TAKES_EFFECT = trailing(r"(?:\w+ ){0,4}(?:takes? effect|(?:is|be|becomes?) effective)")
-_IMMEDIATELY = words(
-    "immediate(?:ly| effect)|forthwith|(?:effective|as of|from) today|at once"
-)  # fmt: skip
+_IMMEDIATELY = words("immediate(?:ly| effect)|forthwith|(?:effective|as of|from) today|at once")
 _EFFECTIVE = leading(
     "effective(?: on| as of| from)?", "as (?:of|at|from)", "on", "from", "beginning", "starting",
     "that is", "namely", "after", "is", "be", r"\w+day",
@@ -60,7 +59,8 @@ _EFFECTIVE = leading(
 _DEADLINE = leading(
     rf"(?:by|until|before|later than|ends? on|expires? on|that is|namely){gap(5)}?", r"\w+day"
 )
-_CURES = words(CURE, "fix(?:ed)?")
+_ASKS_ASIDE = words(r"please|kindly|confirm\w*|acknowledg\w+|reply|respon\w+|let \w+ know|pay")
+_CURES = words(rf"(?<!the ){CURE}|the cure|fix(?:ed)?")
 _COMPLIES = words(CURE, "pa(?:y|id|yment|ying)", "receive[ds]?", "have", "comply", "restore")
 
 
@@ -121,28 +121,38 @@ def time_to_comply(case: CaseFile, move: Move | None = None) -> list[Allowance]:
         if sentence.limb(allowance.span).has(_CURES)
     ]
     if cures or not move or not move.is_conditional:
-        return cures
+        return _longest(cures)
     index = sentences.index(move.sentence)
     condition = move.sentence.part(Span(move.sentence.span.start, move.span.start))
     for sentence in (condition, *reversed(sentences[max(index - 2, 0) : index])):
         is_demand = sentence is condition or sentence.has(_COMPLIES)
         if is_demand and (found := list(_allowances(sentence, today))):
-            return found
+            return _longest(found)
     return []
 
 
 def time_given_from(case: CaseFile, declaration: Passage) -> list[Allowance]:
     """The notice that a sentence says it gives, and the furthest day named from there on."""
-    today = send_date(case) or date.max
-    notice = [q for q in quantities_in(declaration) if q.sense is Sense.NOTICE]
-    allowances = [Allowance(declaration, q.span, period=q.period) for q in notice]
-    rest = declaration.part(Span(declaration.span.start, declaration.paragraph.span.end))
+    today = send_date(case)
+    if not today:
+        return []
+    notice = [each for each in quantities_in(declaration) if each.sense is Sense.NOTICE]
+    rest = Span(declaration.span.start, declaration.paragraph.span.end)
     days = [
-        Allowance(rest, mention.span, until=day)
-        for mention in rest.dates
+        Allowance(sentence, mention.span, until=day)
+        for sentence in within(body_sentences(case), rest)
+        if sentence is declaration or not (notice or sentence.has(_ASKS_ASIDE))
+        for mention in sentence.dates
         if (day := mention.nearest(today)) and day > today
     ]
-    return allowances + sorted(days, key=lambda each: each.until or today)[-1:]
+    return _longest([*(Allowance(declaration, q.span, period=q.period) for q in notice), *days])
+
+
+def _longest(allowances: list[Allowance]) -> list[Allowance]:
+    """One period and one date. A letter may want lesser things done sooner."""
+    periods = [(each.period.after(date.min), each) for each in allowances if each.period]
+    days = [(each.until, each) for each in allowances if each.until]
+    return [max(ends, key=itemgetter(0))[1] for ends in (periods, days) if ends]
 
 
 def _move(step: Step, sentence: Passage, today: date) -> Move | None:
@@ -154,35 +164,41 @@ def _move(step: Step, sentence: Passage, today: date) -> Move | None:
 
 
 def _read(step: Step, sentence: Passage, span: Span, today: date) -> Move | None:
+    wavers = bool(_WAVERS.search(sentence.limb(span).before(span)))
+    if not (wavers or _is_acted_on(sentence, span)) or _is_of_no_account(step, sentence, span):
+        return None
+    conditional = _is_conditional(sentence, span)
+    timing = tuple(_timing(sentence, span, today))
+    at_once = sentence.part(Span(span.start, sentence.limb(span).span.end)).find(_IMMEDIATELY)
+    # After a condition, "immediately" means once that has been met.
+    if at_once and not conditional and not any(each.until for each in timing):
+        timing = (Allowance(sentence, at_once, until=today), *timing)
+    return Move(step, sentence, span, not wavers, conditional, timing)
+
+
+def _is_acted_on(sentence: Passage, span: Span) -> bool:
     before, wording = sentence.limb(span).before(span), sentence.wording(span)
-    wavers = bool(_WAVERS.search(before))
-    acts = (
+    return bool(
         _ACTS.search(before)
         or _FINITE.fullmatch(wording)
         or _ASKS_TO_CANCEL.search(before + wording)
         or _TAKES_EFFECT.match(sentence.after(span))
     )
-    is_past = wording.endswith("ed") and not _PASSIVE.search(before)
-    if not (acts or wavers) or is_past or is_reported(sentence, span) or is_denied(sentence, span):
-        return None
-    after = sentence.after(span)
-    if (
-        step is Step.TERMINATE
-        and " " not in wording
-        and _OBJECT.match(after)
-        and not _ITS_OBJECT.match(after)
-    ):
-        return None  # What is cancelled is an order or a check.
-    whole = Span(sentence.span.end, sentence.span.end)
-    conditional = (
-        is_supposed(sentence, span)
-        or is_supposed(sentence, whole)
-        or sentence.has(_OPENS_IF)
-        or bool(_OR_ELSE.search(before))
-    )
-    return Move(
-        step, sentence, span, not wavers, conditional, tuple(_timing(sentence, span, today))
-    )
+
+
+def _is_of_no_account(step: Step, sentence: Passage, span: Span) -> bool:
+    """A step in the past, one that is disowned, or the cancelling of an order or a check."""
+    wording, after = sentence.wording(span), sentence.after(span)
+    is_past = wording.endswith("ed") and not _PASSIVE.search(sentence.before(span))
+    has_object = step is Step.TERMINATE and " " not in wording and _OBJECT.match(after)
+    is_other = bool(has_object) and not _ITS_OBJECT.match(after)
+    return is_past or is_other or is_reported(sentence, span) or is_denied(sentence, span)
+
+
+def _is_conditional(sentence: Passage, span: Span) -> bool:
+    end = Span(sentence.span.end, sentence.span.end)
+    is_else = sentence.has(_OPENS_IF) or _OR_ELSE.search(sentence.before(span))
+    return bool(is_else) or is_supposed(sentence, span) or is_supposed(sentence, end)
 
 
 def _timing(sentence: Passage, span: Span, today: date) -> Iterator[Allowance]:
@@ -192,9 +208,6 @@ def _timing(sentence: Passage, span: Span, today: date) -> Iterator[Allowance]:
         if day and day >= today and _EFFECTIVE.search(rest.before(mention.span)):
             yield Allowance(sentence, mention.span, until=day)
             break
-    else:
-        if at_once := rest.limb(span).find(_IMMEDIATELY):
-            yield Allowance(sentence, at_once, until=today)
     for quantity in quantities_in(sentence):
         follows = quantity.span.start > span.start and quantity.sense is Sense.LIMIT
         if quantity.sense is Sense.NOTICE or (follows and "within" not in rest.text):

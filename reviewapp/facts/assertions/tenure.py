@@ -128,8 +128,10 @@ _ON = leading(
 )
 # In "the warranty under the agreement expired", it is not the agreement that did.
 _NOT_SUBJECT = leading(r"(?<!term )(?:under|in|of|by|for|from) (?:the|our|this|your)(?: [A-Z]\w+)*")
-_OTHER_PAPER = words(r"insurance|certificates?|policy|permits?|quot(?:e|ation)|offer|warranty|bond")
-_NAMED = words("we|it|term|commitment|non-?renewal")
+_OTHER_PAPER = words(
+    r"insurance|certificates?|policy|permits?|quot(?:e|ation)|offer|warranty|bond|price"
+)
+_NAMED = words("we|it|term|commitment|non-?renewal|current (?:year|period)|months")
 _SURVIVES = words(
     r"(?:obligations?|covenants?|dut(?:y|ies)|guarant\w+|provisions?|rights?|restrictions?"
     r"|\d\.\d+) (?:\S+ ){0,5}(?:remains?|continues?|stays?|is|are)"
@@ -167,27 +169,25 @@ def premises_in(case: CaseFile) -> tuple[Premise, ...]:
 
 
 def _is_of_contract(sentence: Passage, span: Span, title: str) -> bool:
+    """Whether its subject is this contract, and not an earlier one, a licence or a warranty."""
     lead = sentence.part(Span(max(sentence.span.start, span.start - SUBJECT), span.end))
-    opens_with_contract = _THE_CONTRACT.match(sentence.wording(span))
-    if opens_with_contract and _NOT_SUBJECT.search(sentence.before(span)):
-        return False
-    if (
-        not (lead.has(_NAMED) or lead.paragraph.has(_THE_CONTRACT))
+    is_named = _THE_CONTRACT.match(sentence.wording(span))
+    subject = sentence.part(span) if is_named else lead
+    loose = _LOOSE_NAME.search(subject.text)
+    return (sentence.has(_THE_CONTRACT) or lead.has(_NAMED)) and not (
+        (is_named and _NOT_SUBJECT.search(sentence.before(span)))
+        or (loose and loose[0].lower() not in title)
+        or subject.has(_OTHER_PAPER)
         or lead.has(_SURVIVES)
         or lead.has(_ANOTHER)
-    ):
-        return False
-    loose = _LOOSE_NAME.search(lead.text)
-    is_other = (loose and loose[0].lower() not in title) or lead.has(_OTHER_PAPER)
-    return not is_other or bool(opens_with_contract and not loose)
+    )
 
 
 def _is_meant(tenure: Tenure, sentence: Passage, span: Span) -> bool:
     """Some premises have a "not" of their own, so only what precedes them can deny them."""
     is_negative = tenure in (Tenure.UNBOUND, Tenure.NO_RENEWAL, Tenure.NOTICE_DUE)
-    if tenure in (Tenure.ENDED, Tenure.UNBOUND, Tenure.TERM_ENDED) and _ONCE.search(
-        sentence.phrase(span).before(span)
-    ):
+    is_past = tenure in (Tenure.ENDED, Tenure.UNBOUND, Tenure.TERM_ENDED)
+    if is_past and _ONCE.search(sentence.phrase(span).before(span)):
         return False
     return is_asserted(sentence, span if is_negative else _last_word(sentence, span))
 

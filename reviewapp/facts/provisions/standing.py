@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from reviewapp.facts.contract import (
@@ -44,6 +44,7 @@ _EXTENDS = words(
 )
 _STARTS = words(r"commenc\w+|beg[aiu]ns?|start\w*|effective|install\w+|accept\w+|live|term")
 _RENEWS = words(r"automatically (?:be )?(?:renew|extend)\w*|successive|year to year|renewal term")
+_TERMINATION = words(r"terminat\w+")
 _NOT_DONE = words("should", "need to", "must", "draft", "remember to", "have to", "required?")
 _RECEIVED = leading(rf"(?:received?|receipt|signed for|delivered|reached|arrived){gap(6)}?")
 _SENT = leading(rf"(?:dated|sent|mailed|posted|gave|given|served|notice of|letter of){gap(6)}?")
@@ -55,7 +56,12 @@ class Notice:
     """A notice that the contract is not to continue."""
 
     on: date
-    evidence: Evidence
+    passage: Passage
+    is_on_file: bool = True  # Otherwise there is only the letter's word for it.
+
+    @property
+    def evidence(self) -> tuple[Evidence, ...]:
+        return (self.passage.evidence,) if self.is_on_file else ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -95,7 +101,7 @@ class Standing:
         """The most telling passage first: the renewal clause, where there is one."""
         renewal = self.agreement.term(TermName.RENEWAL, self.today)
         first = [renewal.evidence] if renewal and renewal.evidence else []
-        on_notice = (self.notice.evidence,) if self.notice else self.silence[:1]
+        on_notice = self.notice.evidence if self.notice else self.silence[:1]
         return tuple(dict.fromkeys([*first, *self.timeline.evidence, *on_notice]))
 
 
@@ -121,17 +127,23 @@ def standing_of(case: CaseFile) -> Standing | None:
         stint=None if ends_on and ends_on < today else timeline.stint_on(today),
         ends_on=ends_on,
         notice=notice,
-        was_cut_short=any(_asserts(passage, _TERMINATES) for passage in passages),
-        may_continue=any(_asserts(passage, _EXTENDS) for passage in passages)
-        or _has_unread_renewal(agreement),
+        was_cut_short=_was_terminated(agreement, notice, passages),
+        may_continue=_may_continue(agreement, passages),
         other_starts=_other_starts(case, agreement),
         silence=tuple(passage.evidence for passage in passages if passage.has(_NO_NOTICE)),
     )
 
 
-def _has_unread_renewal(agreement: Agreement) -> bool:
+def _was_terminated(agreement: Agreement, notice: Notice | None, passages: list[Passage]) -> bool:
+    may_leave = agreement.term(TermName.TERMINATION_FOR_CONVENIENCE)
+    has_left = may_leave and notice and notice.passage.has(_TERMINATION)
+    return bool(has_left) or any(_asserts(passage, _TERMINATES) for passage in passages)
+
+
+def _may_continue(agreement: Agreement, passages: list[Passage]) -> bool:
     is_silent = agreement.timeline.continuation is Continuation.NONE
-    return is_silent and any(_RENEWS.search(each.source.text) for each in agreement.documents)
+    is_unread = is_silent and any(_RENEWS.search(each.source.text) for each in agreement.documents)
+    return is_unread or any(_asserts(passage, _EXTENDS) for passage in passages)
 
 
 def _other_starts(case: CaseFile, agreement: Agreement) -> tuple[date, ...]:
@@ -150,7 +162,8 @@ def _notice_given(
     """The sources come first. The letter's own word counts only where they are silent."""
     on_receipt = any(_ON_RECEIPT.search(cited.quote) for cited in timeline.evidence)
     found = [notice for source in records for notice in _notices(case, source, today, on_receipt)]
-    found = found or list(_notices(case, case.letter, today, on_receipt))
+    own = _notices(case, case.letter, today, on_receipt)
+    found = found or [replace(notice, is_on_file=False) for notice in own]
     since = timeline.start or date.min
     return min((n for n in found if since <= n.on <= today), key=lambda n: n.on, default=None)
 
@@ -164,7 +177,7 @@ def _notices(case: CaseFile, source: Source, today: date, on_receipt: bool) -> I
         if dated := _dated(passage, written_on or today, on_receipt):
             yield dated
         elif written_on and source is not case.letter:
-            yield Notice(written_on, passage.evidence)
+            yield Notice(written_on, passage)
 
 
 def _asserts(passage: Passage, pattern: re.Pattern[str]) -> bool:
@@ -181,5 +194,5 @@ def _dated(passage: Passage, written_on: date, on_receipt: bool) -> Notice | Non
         for mention in place.dates:
             day = mention.nearest(written_on)
             if day and day <= written_on and lead.search(place.before(mention.span)):
-                return Notice(day, place.cite_around(mention.span))
+                return Notice(day, place)
     return None

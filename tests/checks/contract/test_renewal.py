@@ -29,6 +29,9 @@ FIXED_TERM = "\n".join(
         ("The Agreement renewed on March 1, 2025 and runs until February 28, 2027.", []),
         ("You say that the Agreement expired last year.", []),
         ("The Agreement has not expired.", []),
+        ("The Agreement runs from March 1, 2023.", []),
+        ("The Agreement says the warranty runs until May 1, 2027.", []),
+        ("We read the Agreement. The credit was carried over on May 1, 2026.", []),
         ("Our previous contract expired in 2022.", []),
         ("Once the Agreement has ended, please return the keys.", []),
         ("We would be happy to move the Agreement to month to month.", []),
@@ -155,3 +158,9 @@ def test_an_option_to_renew_is_not_a_renewal(body, marked):
     )
     case = dispute(body, contract=contract, today="May 6, 2024")
     assert outcome(check_standing, case).marked == marked
+
+
+def test_the_letters_own_word_for_a_notice_is_neither_faulted_nor_vouched_for():
+    body = "Our notice of non-renewal was sent on October 1, 2024. The Agreement has expired."
+    result = outcome(check_standing, dispute(body))
+    assert (result.marked, result.supported) == ([], [])
