@@ -19,8 +19,14 @@ from reviewapp.ledger.tables.dating import period_in
 from reviewapp.ledger.tables.extraction import account_of
 
 _PAGE_NUMBER = re.compile(
-    r"(?:page|seite|p[aá]gina) ?(\d{1,3}) ?(?:of|/|von|sur|de|van|di) ?(\d{1,3})", re.IGNORECASE
+    r"(?:page|sheet|seite|blatt?|p[aá]gina):? ?(\d{1,3}) ?(?:of|/|von|sur|de|van|di) ?(\d{1,3})",
+    re.IGNORECASE,
 )
+# These could be a date or a reference, so they count only if every page has one at its edge.
+_BARE_PAGE_NUMBER = re.compile(
+    r"(?:page|sheet|seite|blatt):? ?(\d\d?)|(\d\d?) ?(?:of|/) ?(\d\d?)", re.IGNORECASE
+)
+HEAD_ROWS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +50,7 @@ class _Page:
 
     number: int
     numbering: tuple[int, int] | None  # Page 2 of 3.
+    bare_numbering: tuple[int, int | None] | None
     opening: Decimal | None
     closing: Decimal | None
     period: tuple[date, date] | None
@@ -90,10 +97,18 @@ def _pages(document: Document) -> Iterator[_Page]:
         yield _Page(
             number,
             (int(numbering[1]), int(numbering[2])) if numbering else None,
+            _bare_numbering(sheet.rows),
             *named_balances(sheet),
             period_in(sheet.text),
             account_of(sheet.text),
         )
+
+
+def _bare_numbering(rows: Sequence[Row]) -> tuple[int, int | None] | None:
+    for row in (*rows[-1:], *rows[:HEAD_ROWS]):
+        if found := _BARE_PAGE_NUMBER.fullmatch(row.cells[-1].text):
+            return (int(found[1]), None) if found[1] else (int(found[2]), int(found[3]))
+    return None
 
 
 def _statements(pages: Sequence[_Page]) -> list[list[_Page]]:
@@ -118,8 +133,19 @@ def _starts_another(page: _Page, earlier: Sequence[_Page]) -> bool:
     return page.opening != first.opening and bool(is_other or follows_on)
 
 
+def _bare_numberings(pages: Sequence[_Page]) -> list[tuple[int, int]]:
+    """With no total printed, the highest number is the least that there must be."""
+    bare = [page.bare_numbering for page in pages if page.bare_numbering]
+    if len(bare) < len(pages) or len({total for _, total in bare}) > 1:
+        return []
+    if bare == [(page.number, None) for page in pages]:
+        return []  # Numbered through the file, which may hold earlier statements.
+    highest = max(number for number, _ in bare)
+    return [(number, total or highest) for number, total in bare]
+
+
 def _missing(pages: Sequence[_Page]) -> tuple[int, ...]:
-    numberings = [page.numbering for page in pages if page.numbering]
+    numberings = [page.numbering for page in pages if page.numbering] or _bare_numberings(pages)
     if not numberings:
         return ()
     last = min(total for _, total in numberings)

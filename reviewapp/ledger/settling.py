@@ -28,7 +28,8 @@ def _ruling(twins: Twins, dispute: Dispute, scanned: bool) -> Ruling:
     if dispute.row is None:
         return _about_statement(twins, dispute.subject)
     if dispute.subject is Subject.DATE:
-        return _about_date(twins, dispute.row)
+        whole = None if scanned else _by_whole_row(twins.pairs[dispute.row])
+        return whole or _about_date(twins, dispute.row)
     if dispute.subject is not Subject.DESCRIPTION:
         return _by_running_balance(twins, dispute.row)
     if scanned:
@@ -76,6 +77,17 @@ def _about_date(twins: Twins, row: int) -> Ruling:
         )
         or OPEN
     )
+
+
+def _by_whole_row(pair: tuple[Entry | None, Entry | None]) -> Ruling | None:
+    """A reading that starts inside a description may take a date there for the row's."""
+    first, second = pair
+    if not first or not second:
+        return None
+    whole, part = first.description, second.description
+    if part and whole != part and whole.endswith(part):
+        return Ruling(Side.FIRST, "This date heads the row; the other reading starts inside it.")
+    return None
 
 
 def _agreed_date(pairs: Iterable[tuple[Entry | None, Entry | None]]) -> date | None:

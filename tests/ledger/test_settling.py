@@ -35,6 +35,16 @@ def test_readings_that_agree_but_for_spacing_have_no_differences():
     assert settled(reading(RENT, FUEL), reading(row(2, "R ent", -10), FUEL)).differences == ()
 
 
+@pytest.mark.parametrize(
+    ("words", "is_settled"), [("High St", True), ("Cash 8 Mar High St", False)]
+)
+def test_a_date_inside_a_description_is_not_the_date_of_its_row(words, is_settled):
+    first, second = row(9, "Cash 8 Mar High St", -30), row(8, words, -30)
+    result = settle_by_rules(Twins(reading(first), reading(second)), scanned=False)
+    assert result.extract.entries == (first,)
+    assert all(each.settled for each in result.differences) is is_settled
+
+
 def test_the_running_balance_settles_a_misread_digit_even_in_a_month_that_is_out():
     right, wrong = row(2, "Rent", -10, 90), row(2, "Rent", -70, 90)
     result = settled(reading(wrong, closing=5), reading(right, closing=5))

@@ -1,40 +1,61 @@
 """The opening and closing balances that a statement prints: its control totals."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 
 from reviewapp.facts.layout import Cell
 from reviewapp.facts.sheet import Labelled, Sheet
 from reviewapp.ledger.tables import vocabulary
 from reviewapp.ledger.tables.dating import leading_date
 from reviewapp.ledger.tables.figures import Figure, figure_in, figures_split_off, with_marks_joined
+from reviewapp.ledger.tables.lines import Line
 from reviewapp.ledger.tables.sections import ends_rows, starts_rows
 
-_SUM_IN_WORDS = re.compile(r"[-(]?[$£€]?\d[\d,.']*[.,]\d\d(?![./]?\d)[-)]?(?: ?(?:CR|DR|OD)\b)?")
+_SUM_IN_WORDS = re.compile(
+    r"[-(]?[$£€]?(?:(?<![\d./])\d{1,3}(?: \d{3})+,|\d[\d,.']*[.,])\d\d(?![./]?\d)"
+    r"[-)]?(?: ?(?:CR|DR|OD|[DS])\b)?"
+)
 
 
-def openings(sheet: Sheet) -> list[Figure]:
+def openings(sheet: Sheet, lines: Sequence[Line]) -> list[Figure]:
     """Each printed opening balance, the surest first."""
-    named = list(_figures(sheet, vocabulary.OPENING))
-    dated = list(_figures(sheet, vocabulary.BALANCE_ON))
+    printed = partial(_outside, lines, sheet)
+    dated = printed(vocabulary.BALANCE_ON)
     return (
-        named
+        printed(vocabulary.OPENING)
         or (dated[:1] if len(dated) > 1 else [])
-        or [*_figures(sheet, vocabulary.BROUGHT_FORWARD)][:1]
+        or printed(vocabulary.BROUGHT_FORWARD)[:1]
     )
 
 
-def closings(sheet: Sheet, *, card: bool) -> list[Figure]:
-    """A balance carried forward is the closing one only if no later page brings it forward."""
-    if named := list(_figures(sheet, vocabulary.CLOSING)):
-        return named
-    dated = list(_figures(sheet, vocabulary.BALANCE_ON))
-    owed = list(_figures(sheet, vocabulary.AMOUNT_OWED)) if card else []
-    carried = list(_figures(sheet, vocabulary.CARRIED_FORWARD))[-1:]
+def closings(sheet: Sheet, lines: Sequence[Line], *, card: bool) -> list[Figure]:
+    """A "current balance" may be today's, so a running balance is trusted before it."""
+    printed = partial(_outside, lines, sheet)
+    is_running = any(line.balance for line in lines)
+    return (
+        printed(vocabulary.CLOSING)
+        or printed(vocabulary.BALANCE_ON)[1:][-1:]
+        or (printed(vocabulary.AMOUNT_OWED)[:1] if card else [])
+        or _carried_to_next_statement(sheet, lines)
+        or ([] if is_running else printed(vocabulary.AMOUNT_OWED)[:1])
+    )
+
+
+def _carried_to_next_statement(sheet: Sheet, lines: Sequence[Line]) -> list[Figure]:
+    """The one in the summary above the rows, or the last if no later page brings it forward."""
+    carried = list(_figures(sheet, vocabulary.CARRIED_FORWARD))
     brought = [figure.cell.span for figure in _figures(sheet, vocabulary.BROUGHT_FORWARD)]
-    last = [figure for figure in carried if all(span < figure.cell.span for span in brought)]
-    return dated[1:][-1:] or owed[:1] or last
+    last = [each for each in carried[-1:] if all(span < each.cell.span for span in brought)]
+    summary = [each for each in carried[:1] if lines and each.cell.span < lines[0].cells[0].span]
+    return last or summary
+
+
+def _outside(lines: Sequence[Line], sheet: Sheet, kind: re.Pattern[str]) -> list[Figure]:
+    """The figures of a transaction are no control total, whatever its payee is called."""
+    taken = {figure.cell.span for line in lines for figure in (line.amount, line.balance) if figure}
+    return [figure for figure in _figures(sheet, kind) if figure.cell.span not in taken]
 
 
 def named_balances(sheet: Sheet) -> tuple[Decimal | None, Decimal | None]:

@@ -6,18 +6,21 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from reviewapp.facts.layout import Cell, Row
+from reviewapp.ledger.tables.unnamed import roles_by_content
 from reviewapp.ledger.tables.vocabulary import HEADINGS, SIDE_FIGURE, WORDS_HEADING, Role
 
 MOVEMENTS = (Role.OUT, Role.IN, Role.AMOUNT)
 MONEY = (*MOVEMENTS, Role.BALANCE)
 LONGEST_HEADING = 45
+FEWEST_UNDATED_HEADINGS = 3
+ROWS_SAMPLED = 40
 
 _FIGURE_OR_DATE = re.compile(r"\d[.,/-]?\d")
 _STANDS_ALONE = re.compile(
     r"(?<=[a-z)#.] )(?<!and )(?<!other )(?<!or )"
     r"(?:description|details|debits|credits|deposits|withdrawals|(?:paid|money) (?:in|out))\b"
     r"|(?<=[)s] )(?:balance|amount)\b|(?<=amount )(?:date|balance|check|number)\b"
-    r"|(?<=date )(?:amount|balance|check|number)\b|(?<=^balance )date\b",
+    r"|(?<=date )(?:amount|balance|check|number)\b|(?<=^balance )date\b|(?<=[$£€]\) )\w",
     re.IGNORECASE,
 )
 
@@ -55,11 +58,18 @@ def panels_headed_at(rows: Sequence[Row], index: int) -> tuple[Panel, ...]:
     if not _could_head(rows[index]):
         return ()
     cells = [part for cell in rows[index].cells for part in _headings_in(cell)]
-    if Role.DATE not in map(_role, cells):
+    if len(cells) == 1 and len(cells[0].text.split()) > 2:
+        return ()  # A title, such as "Checks by date".
+    is_dated = Role.DATE in map(_role, cells)
+    if not is_dated and (len(cells) < FEWEST_UNDATED_HEADINGS or _role(cells[-1]) not in MONEY):
         return ()
-    columns = [Column(_role(cell), cell) for cell in _with_wrapped_words(cells, rows, index)]
-    if not any(column.role in MONEY for column in columns):
+    cells = _with_wrapped_words(cells, rows, index)
+    named = [_role(cell) for cell in cells]
+    below = [row for row in rows[index + 1 : index + ROWS_SAMPLED] if row.page == rows[index].page]
+    roles = roles_by_content(cells, named, below)
+    if not set(roles) & set(MONEY) or not (is_dated or Role.DATE in set(roles) - set(named)):
         return ()
+    columns = list(map(Column, roles, cells))
     return tuple(Panel(_disambiguated(group)) for group in _repeats(columns))
 
 

@@ -17,11 +17,22 @@ LONGEST_PERIOD = timedelta(days=400)
 
 _FIGURES = re.compile(r"(\d\d?)(?:[/-](\d\d?)|\.(\d\d?)\.)(?![\d/-]|[.,]\d)")
 _COMPACT = re.compile(r"((?:19|20)\d\d)([01]\d)([0-3]\d)$")
+_WEEKDAY = re.compile(
+    r"^(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\W*", re.IGNORECASE
+)
 _TIME = re.compile(r"(?:[T ]\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?)?")
+_SLASHED_YEAR = re.compile(r"(?<=\b[A-Z][A-Za-z]{2} \d\d)/(?=\d\d(?:\s*[-–]|$))", re.MULTILINE)
 _UNTIL = re.compile(r"\s*(?:to|through|thru|until|and|bis|au|al|t/m|[-–—])[:\s]*", re.IGNORECASE)
 _DAY_UNTIL = re.compile(r"(?<![\d/.-])(\d\d?)(?:st|nd|rd|th)? ?(?:to|[-–]) ?$")
 _UNTIL_DAY = re.compile(r" ?(?:to|through|[-–]) ?(\d\d?), (\d{4})")
-_ENDS = label("statement date|closing date|period end(?:ing|ed)?|statement ending|as of")
+_STARTS = label(
+    "(?:last|previous) statement(?: date)?|(?:opening|start|from) date"
+    "|period (?:from|start(?:ing)?|beginning)"
+)
+_ENDS = label(
+    "(?<!last )(?<!previous )(?<!next )statement date|(?:closing|end|to) date|this statement"
+    "|period (?:to|end(?:ing|ed)?)|statement ending|as of"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,18 +63,22 @@ class Calendar:
 
 def leading_date(cell: Cell) -> RowDate | None:
     """The date that a cell starts with."""
-    if not re.match(r"\d|[^\W\d]{3,9}\.? ?\d", cell.text):
+    text = _WEEKDAY.sub("", cell.text)
+    if not re.match(r"\d|[^\W\d]{3,9}\.? ?\d", text):
         return None
-    day_first, month_first = (_leading(cell.text, order) for order in DateOrder)
+    day_first, month_first = (_leading(text, order) for order in DateOrder)
     found = day_first or month_first
-    time = found and _TIME.match(cell.text, found.span.end)
-    return RowDate(cell.part(0, time.end()), day_first, month_first) if time else None
+    time = found and _TIME.match(text, found.span.end)
+    if not time:
+        return None
+    return RowDate(cell.part(0, len(cell.text) - len(text) + time.end()), day_first, month_first)
 
 
 def calendar_of(sheet: Sheet, printed: Sequence[RowDate]) -> Calendar:
     order = _order(sheet.text, printed)
-    mentions = _forced(sheet.text, order)
-    start, end = next(_ranges(sheet.text, mentions), None) or _by_labels(sheet, order)
+    text = _SLASHED_YEAR.sub(", 20", sheet.text)
+    mentions = _forced(text, order)
+    start, end = next(_ranges(text, mentions), None) or _by_labels(sheet, order)
     if start and end:
         return Calendar(order, start, end, start + (end - start) / 2)
     # A statement's own date may be misprinted, or be the day that it was sent: it gives a year,
@@ -161,7 +176,8 @@ def _by_labels(sheet: Sheet, order: DateOrder) -> tuple[date | None, date | None
         cells = (cell for kind in kinds for at in sheet.labelled(kind) for cell in at.places)
         return [found.value for cell in cells for found in _forced(cell.text, order) if found.value]
 
-    starts, ends = dates(OPENING, BALANCE_ON), dates(CLOSING, _ENDS) or dates(BALANCE_ON)[-1:]
+    starts = dates(OPENING, _STARTS, BALANCE_ON)
+    ends = dates(CLOSING, _ENDS) or dates(BALANCE_ON)[-1:]
     start, end = next(iter(starts), None), next(iter(ends), None)
     return start if start and end and timedelta(0) < end - start < LONGEST_PERIOD else None, end
 

@@ -66,7 +66,8 @@ def _extract(
             return None
         return Balance(figures[0].as_balance(debt=card), place(figures[0].cell.span))
 
-    opening, closing = balance(openings(sheet)), balance(closings(sheet, card=card))
+    opening = balance(openings(sheet, lines))
+    closing = balance(closings(sheet, lines, card=card))
     if not approach.is_last_resort:
         lines = [line for line in lines if line.panel and line.panel.has(Role.BALANCE)] or lines
     amounts = signs.by_layout(lines, plain=-1 if card else 1)
@@ -89,11 +90,18 @@ def _extract(
         entries=entries,
         start=calendar.start,
         end=calendar.end,
-        currency=main_currency(sheet.text),
+        currency=_currency(sheet, lines),
         account=account_of(sheet.text),
         newest_first=is_newest_first(entries),
     )
     return with_inferred_balances(_resigned(extract) if approach.signs_from_balances else extract)
+
+
+def _currency(sheet: Sheet, lines: Sequence[Line]) -> str | None:
+    """A currency in a description is that of some purchase abroad."""
+    described = {cell.span.end for line in lines for cell in line.words}
+    cells = (cell for row in sheet.rows for cell in row.cells if cell.span.end not in described)
+    return main_currency("\n".join(cell.text for cell in cells))
 
 
 def _without_recaps(lines: list[Line]) -> list[Line]:

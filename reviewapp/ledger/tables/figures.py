@@ -11,13 +11,15 @@ from reviewapp.facts.mentions import parse_money
 CENT = Decimal("0.01")
 LONGEST_WHOLE_FIGURE = 8  # Digits. A longer run without cents is a reference number.
 
-_OVERDRAWN = re.compile(r" ?(?:OD|O/D|D)$")
-_IN_CREDIT = re.compile(r"(?<=\d) ?C$")
-_STRAY_MARKS = re.compile(r"^[=*]\s*|\s*\*+$")
+# S and H are the German Soll and Haben.
+_OVERDRAWN = re.compile(r" ?(?:OD|O/D|DB|[DS])$")
+_IN_CREDIT = re.compile(r"(?<=\d) ?[CH]$")
+_STRAY_MARKS = re.compile(r"^[=*]\s*|\s*(?:\*+|\+)$")
 _SPACE_BY_POINT = re.compile(r"(?<=\d)(?: ([.,])|([.,]) )(?=\d)")
 _POINT_FOR_COMMA = re.compile(r"(?<=\d)[.,](?=\d{3}[.,]\d)")
 _PREFIX = re.compile(r"[-−–+]? ?[$£€]|[-−–+]")
-_SUFFIX = re.compile(r"CR|DR|OD|Cr|Dr|[-−–]")
+_SUFFIX = re.compile(r"CR|DR|OD|Cr|Dr|[CDHS]|[-−–]")
+_GROUPED_BY_SPACES = re.compile(r"\W{0,3}\d{1,3}(?: \d{3})+,\d\d\W?(?:CR|DR|OD)?")
 _AT_END = re.compile(r"(?<= )(?:[-−+(]?[$£€]?[-−(]?\d[\d,.']*[.,]\d\d\)?(?: ?(?:CR|DR|OD)|-)?)$")
 
 
@@ -68,7 +70,7 @@ def with_marks_joined(cells: Sequence[Cell]) -> list[Cell]:
 
 def figures_split_off(cell: Cell) -> Iterator[Cell]:
     """A cell's words, and then each amount that ends it."""
-    if last := _AT_END.search(cell.text):
+    if (last := _AT_END.search(cell.text)) and not _GROUPED_BY_SPACES.fullmatch(cell.text):
         yield from figures_split_off(cell.part(0, last.start()))
         yield cell.part(last.start())
     else:

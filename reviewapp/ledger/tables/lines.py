@@ -1,5 +1,6 @@
 """Sorts the cells of one row into a date, words, an amount and a balance."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -14,6 +15,8 @@ from reviewapp.ledger.tables.figures import Figure, figure_in, figures_split_off
 from reviewapp.ledger.tables.vocabulary import SIDES, Role, Section
 
 Figures = list[tuple[Role | None, Figure]]  # Each with its column, if it is under one.
+
+_YEAR = re.compile(r"20\d\d")
 
 
 @dataclass(slots=True)
@@ -30,6 +33,7 @@ class Line:
     balance: Figure | None = None
     side: int = 0
     table: int = 0  # Which of the statement's tables it is in.
+    page: int | None = None
 
     @property
     def description(self) -> str:
@@ -52,6 +56,7 @@ class Line:
 def line_of(
     cells: Sequence[Cell], panel: Panel | None, section: Section, *, decimal_comma: bool
 ) -> Line:
+    cells = [cell for cell in cells if not _is_year_of_date(cell, panel)]
     line = Line(panel, section, list(cells))
     figures: Figures = []
     for cell in _without_dates(line, cells):
@@ -66,6 +71,13 @@ def line_of(
                 line.words.append(part)
     _take_figures(line, figures or _trailing_figures(line, decimal_comma))
     return line
+
+
+def _is_year_of_date(cell: Cell, panel: Panel | None) -> bool:
+    """A narrow column wraps a date's year to the line below. The period gives it anyway."""
+    if not panel or panel.has(Role.CHECK) or not _YEAR.fullmatch(cell.text):
+        return False
+    return any(each.role is Role.DATE and each.heading.overlap(cell) > 0 for each in panel.columns)
 
 
 def _parts(cell: Cell, panel: Panel | None) -> list[Cell]:

@@ -2,12 +2,15 @@
 
 import re
 
+from reviewapp.facts.mentions import any_of
+from reviewapp.facts.mentions.months import MONTHS
+from reviewapp.facts.sheet import label
 from reviewapp.ledger.tables import vocabulary
 from reviewapp.ledger.tables.vocabulary import Section
 
 LONGEST_TITLE = 9  # Words.
 
-_DATES = re.compile(r"\d+ ?[^\W\d]{3,9}\b|\b[^\W\d]{3,9}\.? \d+|\d+")
+_DATES = label(rf"{any_of(MONTHS)}|(?<=\d)(?:st|nd|rd|th)")
 _STARTS = (vocabulary.OPENING, vocabulary.BROUGHT_FORWARD)
 _ENDS = (vocabulary.CLOSING, vocabulary.CARRIED_FORWARD, vocabulary.BALANCE_ON)
 
@@ -37,6 +40,15 @@ def section_titled(words: str, *, card: bool) -> Section | None:
 def starts_rows(words: str) -> bool:
     """Whether a row only gives the balance that the rows below start from."""
     return any(_is_only(kind, words) for kind in _STARTS)
+
+
+def sums_up_day(words: str) -> bool:
+    return bool(vocabulary.DAY_BALANCE.fullmatch(words))
+
+
+def turns_page(words: str) -> bool:
+    """Whether a row only says that the table goes on."""
+    return _is_only(vocabulary.CONTINUED, words)
 
 
 def ends_rows(words: str) -> bool:

@@ -16,6 +16,8 @@ _SECTIONS = {Section.IN: 1, Section.OUT: -1, Section.CHECKS: -1}
 
 def by_layout(lines: Sequence[Line], *, plain: int) -> list[Decimal]:
     """By each figure's mark, column or section. `plain` is the sign of one that has none."""
+    if _marks_only_credits(lines):
+        plain = -1
     minuses: defaultdict[object, list[bool]] = defaultdict(list)
     for line in lines:
         minuses[line.column, line.section].append(bool(line.amount and line.amount.minus))
@@ -30,6 +32,12 @@ def by_layout(lines: Sequence[Line], *, plain: int) -> list[Decimal]:
         sign = line.amount.side or line.side or (direction or plain) * (-1 if is_contrary else 1)
         amounts.append(line.amount.size * sign)
     return amounts
+
+
+def _marks_only_credits(lines: Sequence[Line]) -> bool:
+    """If so, it is the debits that go unmarked."""
+    figures = [line.amount for line in lines if line.amount and line.column is Role.AMOUNT]
+    return {-1 if figure.minus else figure.side for figure in figures} == {0, 1}
 
 
 def by_whole_tables(

@@ -26,20 +26,20 @@ class Section(Enum):
 
 
 _OUT = (
-    "debits?|withdrawals?|withdrawn|(?:paid|money|cash|payments?|transfers?) out"
-    "|subtract(?:ions?|ed)|deductions?"
+    "debit(?:s|ed)?|withdrawals?|withdrawn|(?:paid|money|cash|payments?|transfers?) out"
+    "|subtract(?:ions?|ed)|deduct(?:ions?|ed)"
     "|charges?|purchases?|spent|outgoings?|outflows?|soll|belastung(?:en)?|d[eé]bit|cargos?|uscite"
 )
 _IN = (
-    "credits?|deposits?|(?:paid|money|cash|payments?|transfers?) in|additions?|added|receipts"
-    "|received|lodge?ments?"
+    "credit(?:s|ed)?|deposit(?:s|ed)?|(?:paid|money|cash|payments?|transfers?) in(?:to)?"
+    "|additions?|added|receipts|received|lodge?ments?"
     "|incoming|inflows?|haben|gutschrift(?:en)?|cr[eé]dit|abonos?|entrate"
 )
 
 # The first that a heading matches gives its role.
 HEADINGS = (
     (Role.BALANCE, label("balances?|bal|saldo|solde|kontostand")),
-    (Role.DATE, label(r"date|posted|\w*datum|buchung(?:stag)?|valuta|fecha|data|day")),
+    (Role.DATE, label(r"date|posted|booked|\w*datum|buchung(?:stag)?|valuta|fecha|data|day")),
     (Role.SIDE, label(r"^(?:dr ?/ ?cr|cr ?/ ?dr|d ?/ ?c|c ?/ ?d|af ?/? ?bij|s ?/ ?h|type)$")),
     (Role.CHECK, label(r"(?:check|cheque|chq|serial)(?: (?:no|number|#))?|^(?:number|no)\.?$")),
     (Role.OUT, label(rf"{_OUT}|^(?:payments?|out|dr|af)(?=\W*(?:[A-Z]{{3}}\W*)?$)")),
@@ -53,6 +53,7 @@ SIDE_FIGURE = label("foreign|original|exchange|rate|limit|due|minimum")
 NOT_TRANSACTIONS = label(
     r"daily (?:\w+ ){0,2}balances?|balances? (?:by date|summary|activity|history|information)"
     "|pending|scheduled|upcoming|(?:check|cheque) images|interest rates?|year.to.date"
+    "|not yet (?:posted|cleared)|uncleared|authori[sz]ations"
 )
 SECTION_IN = label(rf"{_IN}|refunds|interest(?! charge)")
 SECTION_OUT = label(rf"{_OUT}|fees?|payments|bill pay|cash advances|interest charged|atm")
@@ -63,23 +64,34 @@ NOT_A_SECTION = label("statement|page|bank|union|member|insur\\w+|number|limit")
 
 OPENING = label(
     r"(?:opening|beginning|starting|start|previous|prior|last month.?s|old)(?: \w+)? balance"
-    "|balance (?:at|from) (?:the )?(?:start|beginning|last|previous)(?: of)?(?: \\w+){0,2}"
+    "|^opening$|balance (?:at|from) (?:the )?(?:start|beginning|last|previous)(?! page| sheet)"
+    "(?: of)?(?: \\w+){0,2}"
     "|balance last statement|(?:anfangs|alter )(?:saldo|kontostand)|ancien solde|beginsaldo"
     "|saldo (?:anterior|ini[cz]iale?)"
 )
 CLOSING = label(
     r"(?:closing|ending|end|final|new)(?: (?!daily)\w+)? balance|balance this statement"
     "|balance at (?:the )?(?:end|close)(?: of)?(?: \\w+){0,2}|(?:end|neuer )(?:saldo|kontostand)"
-    "|nouveau solde|eindsaldo|saldo finale?"
+    "|^closing$|nouveau solde|eindsaldo|saldo finale?"
 )
-BROUGHT_FORWARD = label("(?:balance )?(?:brought forward|b/fw?d?)|balance forward(?:ed)?")
-CARRIED_FORWARD = label("(?:balance )?(?:carried forward|c/fw?d?)")
+BROUGHT_FORWARD = label(
+    "(?:balance )?(?:brought forward|b/fw?d?)|balance forward(?:ed)?|[uü]bertrag von"
+    "|(?:balance|carried (?:forward|over)) from (?:the )?(?:previous |last )?(?:page|sheet)"
+)
+CARRIED_FORWARD = label(
+    "(?:balance )?(?:carried (?:forward|over)(?! from)|c/fw?d?)|[uü]bertrag(?! von)"
+)
+CONTINUED = label(r"continue[ds](?: overleaf| on (?:the )?(?:next|following|reverse)(?: \w+)?)?")
+DAY_BALANCE = label("(?:daily |day.s |end.of.day |day.end |running )?balance|tagessaldo")
 BALANCE_ON = label("^(?:your )?balance (?:on|at|as of|as at)")
 AMOUNT_OWED = label("total amount due|total outstanding|statement balance|current balance")
 TOTAL = label("(?:sub-?)?totals?|summe")
 TOTAL_OF = label("page|period|month|day|daily|for|amount|balance|due|interest|items")
 # Words that may stand beside the name of a balance, and leave it a balance.
-BESIDE_BALANCE = label("your|the|on|as|of|at|from|to|statement|previous|next|page|account|total")
+BESIDE_BALANCE = label(
+    "your|the|on|as|of|at|from|to|statement|previous|next|page|sheet|account|(?:sub)?total"
+    "|vom|am|per|auf|blatt|seite|au|al"
+)
 
 CARD = label("minimum (?:payment|amount|due)|credit limit|available credit")
 SIDES = {

@@ -1,14 +1,22 @@
 """Finds the transactions among the rows of a statement, before they are given signs or years."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from reviewapp.facts.layout import Cell, Row
 from reviewapp.facts.sheet import Sheet
+from reviewapp.ledger.tables.centring import with_centred_rows_joined
 from reviewapp.ledger.tables.columns import Panel, cells_by_panel, panels_headed_at
-from reviewapp.ledger.tables.dating import RowDate, leading_date
+from reviewapp.ledger.tables.dating import RowDate, leading_date, period_in
 from reviewapp.ledger.tables.figures import with_marks_joined
 from reviewapp.ledger.tables.lines import Line, line_of, words_apart
-from reviewapp.ledger.tables.sections import ends_rows, section_titled, starts_rows
+from reviewapp.ledger.tables.sections import (
+    ends_rows,
+    section_titled,
+    starts_rows,
+    sums_up_day,
+    turns_page,
+)
 from reviewapp.ledger.tables.vocabulary import Role, Section
 
 FURTHEST_TITLE = 3  # Rows above its table.
@@ -17,6 +25,7 @@ FURTHEST_ROW = 5
 
 
 def lines_in(sheet: Sheet, *, card: bool) -> list[Line]:
+    sheet = Sheet(with_centred_rows_joined(sheet.rows))
     walk = _Walk(sheet, card)
     lines = walk.lines()
     # Learning where the amounts stand changes how the rows before that are to be taken.
@@ -29,6 +38,7 @@ class _Walk:
     def __init__(self, sheet: Sheet, card: bool, *, amounts_come_last: bool = False) -> None:
         self._sheet, self._card = sheet, card
         self._headings = [panels_headed_at(sheet.rows, index) for index in range(len(sheet.rows))]
+        self._headed_pages = {row.page for row in compress(sheet.rows, self._headings)}
         self._panels: Sequence[Panel] = ()
         self._section = Section.MIXED
         self._table = 0
@@ -111,20 +121,37 @@ class _Walk:
     def _read_row(self, row: Row, *, wraps: bool) -> None:
         cells = with_marks_joined(row.cells)
         if len(self._panels) < 2:
-            self._place(self._line(cells, self._panels[0] if self._panels else None), wraps)
+            line = self._line(cells, self._panels[0] if self._panels else None, row.page)
+            if line.date and not (self._in_table or line.amount) and period_in(cells[0].text):
+                return  # The head of a page, which starts with a date as a transaction does.
+            self._in_table = self._in_table or self._resumes_table(line)
+            self._place(line, wraps)
             return
         split = [part for cell in cells for part in words_apart(cell)]
         for panel, group in zip(self._panels, cells_by_panel(self._panels, split), strict=True):
-            line = self._line(group, panel)
+            line = self._line(group, panel, row.page)
             if line.date and line.amount:
                 self._found.append(line)
                 self._titled = False
 
+    def _resumes_table(self, line: Line) -> bool:
+        """On a page without headings, the table goes on at the first words in line with its own."""
+        page = line.page
+        last = next((each for each in reversed(self._found) if each.amount and each.words), None)
+        if not (last and last.panel and line.words and page) or page in self._headed_pages:
+            return False
+        ours, theirs = line.words[0], last.words[0]
+        is_first = last.page == page - 1
+        is_indented = last.panel.columns[0].role is Role.DATE
+        return is_first and is_indented and abs(ours.left - theirs.left) < theirs.height
+
     def _place(self, line: Line, wraps: bool) -> None:
         words = " ".join(cell.text for cell in line.words)
-        if starts_rows(words):
+        awaits_amount = self._last and self._last.words and not self._last.amount
+        has_figure = line.amount or line.balance
+        if starts_rows(words) or (has_figure and not awaits_amount and sums_up_day(words)):
             self._date, self._last = line.date or self._date, None
-        elif ends_rows(words) and (line.amount or line.balance or not self._last):
+        elif turns_page(words) or (ends_rows(words) and (has_figure or not self._last)):
             self._leave_table()
         elif line.date:
             self._begin(line)
@@ -138,6 +165,7 @@ class _Walk:
         if last and not last.amount:
             self.amounts_come_last |= bool(line.amount and line.words and last.words)
             last.take(line)
+            self._date = last.date
         elif self._is_stray_number(line):
             self._last = None
         elif self._date and line.words and (line.amount or self.amounts_come_last):
@@ -154,15 +182,17 @@ class _Walk:
         is_whole = bool(line.amount and not line.amount.has_cents and not line.balance)
         return is_whole and bool(last and last.has_cents)
 
-    def _line(self, cells: Sequence[Cell], panel: Panel | None) -> Line:
+    def _line(self, cells: Sequence[Cell], panel: Panel | None, page: int | None) -> Line:
         line = line_of(cells, panel, self._section, decimal_comma=self._sheet.decimal_comma)
-        line.table = self._table
+        line.table, line.page = self._table, page
         return line
 
     def _begin(self, line: Line) -> None:
         self._found.append(line)
-        self._date, self._last = line.date, line
-        self._in_table, self._titled = self._in_table or bool(line.amount), False
+        self._last, self._titled = line, False
+        self._in_table = self._in_table or bool(line.amount)
+        if self._in_table:  # The date at the head or foot of a page is no row's.
+            self._date = line.date
 
 
 def _roles(panel: Panel) -> list[Role]:
