@@ -103,6 +103,23 @@ class MatterFile(models.Model):
         return FileRef(self.name, self.sha256)
 
 
+class RefusedSource(models.Model):
+    """A source that was sent and could not be kept. No review starts while one is unsettled."""
+
+    matter = models.ForeignKey(Matter, models.CASCADE, related_name="refused_sources")
+    name = models.CharField(max_length=MAX_NAME)
+    refusal = models.TextField()  # As its sender was told: the name, the cause and the cure.
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["matter", "name"], name="one_refusal_per_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Version(models.Model):
     matter = models.ForeignKey(Matter, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()

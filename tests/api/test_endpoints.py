@@ -2,6 +2,7 @@ import hashlib
 
 from django.utils import timezone
 
+from reviewapp.documents import limits
 from tests.support import signing
 
 
@@ -52,6 +53,17 @@ def test_a_blocked_letter_needs_an_owner_here_too(
     assert caller_for(owner).post(f"{path}/override", **remark).status_code == 201
     withdrawn = api.post(f"/signoffs/{signoff['id']}/withdrawal").json()
     assert (withdrawn["state"], withdrawn["overrides"][0]["reason"]) == ("withdrawn", "Instructed.")
+
+
+def test_a_refused_source_holds_the_review_back_until_it_is_dismissed(api, monkeypatch):
+    matter = api.post("/matters").json()["id"]
+    api.upload(matter, "letter", "letter.txt", "Please pay.")
+    monkeypatch.setattr(limits, "MAX_FILES", 0)
+    api.upload(matter, "source", "mail.txt", "Paid.")
+    assert "without mail.txt" in api.post(f"/matters/{matter}/reviews").json()["error"]["message"]
+
+    assert api.client.delete(f"/api/v1/matters/{matter}/refused-sources").status_code == 204
+    assert "error" not in api.post(f"/matters/{matter}/reviews").json()
 
 
 def test_an_unreadable_letter_is_refused_and_an_unreadable_source_is_kept(api):

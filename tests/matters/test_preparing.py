@@ -7,9 +7,10 @@ from django.urls import reverse
 
 from reviewapp.documents import limits
 from reviewapp.facts.sources import Kind
-from reviewapp.matters.models import Matter, MatterFile
+from reviewapp.matters.models import Matter, MatterFile, RefusedSource, Review
 from reviewapp.matters.selectors import files_of
 from reviewapp.matters.services.files import source_add
+from reviewapp.matters.services.matters import matter_delete
 from reviewapp.review.request import ReviewRequest
 from reviewapp.runs.models import StoredFile
 from reviewapp.runs.selectors import request_of
@@ -141,6 +142,40 @@ def test_a_file_past_a_limit_is_named_and_the_rest_kept(
     assert f"long.txt: {message}" in text_of(response)
     assert sources_of(matter) == ["mail.eml", "short.txt"]
     assert Matter.objects.get().latest_review is None
+    assert matter.refused_sources.get().name == "long.txt"
+
+
+@pytest.fixture
+def refused(signed_in, matter, monkeypatch):
+    """A matter that was sent a source past the limit of size."""
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "MAX_FILE_BYTES", 10)
+        signed_in.post(page_of(matter), {"sources": [upload("long.txt", "Paid in full, today.")]})
+    return matter
+
+
+def test_no_review_starts_without_a_refused_source_unless_someone_says_so(signed_in, refused):
+    assert "long.txt: It is larger than" in text_of(signed_in.get(page_of(refused)))
+    assert "Add again what could not" in text_of(signed_in.post(page_of(refused), {"start": ""}))
+    again = signed_in.post(f"{refused.get_absolute_url()}start/", follow=True)
+    assert "would go without long.txt" in text_of(again)
+    assert not Review.objects.exists()
+
+    signed_in.post(page_of(refused), {"leave_out": ""})
+    signed_in.post(page_of(refused), {"start": ""})
+    assert Review.objects.exists()
+    assert "Source left out" in signed_in.get(f"{refused.get_absolute_url()}audit/").text
+
+
+@pytest.mark.parametrize(("name", "starts"), [("long.txt", True), ("other.txt", False)])
+def test_a_copy_of_the_same_name_settles_a_refusal(signed_in, refused, name, starts):
+    signed_in.post(page_of(refused), {"sources": [upload(name, "Paid.")], "start": ""})
+    assert Review.objects.exists() is starts
+
+
+def test_a_deleted_matter_keeps_no_refused_name(refused, author):
+    matter_delete(matter=refused, actor=author)
+    assert not RefusedSource.objects.exists()
 
 
 def test_a_corrected_kind_and_an_internal_mark_reach_the_review(signed_in, matter):

@@ -146,6 +146,7 @@ ROUTES = {
     "api:list_files": Needs(get=VIEWER),
     "api:upload_file": Needs(post=AUTHOR),
     "api:remove_file": Needs(delete=AUTHOR),
+    "api:dismiss_refusals": Needs(delete=AUTHOR),
     "api:list_reviews": Needs(get=VIEWER),
     "api:start_review": Needs(post=AUTHOR),
     "api:get_review": Needs(get=VIEWER),

@@ -15,6 +15,7 @@ from reviewapp.matters.models import Matter, MatterFile
 from reviewapp.matters.selectors import files_of, matters_matching
 from reviewapp.matters.services.files import draft_add, file_remove, source_add, version_add
 from reviewapp.matters.services.matters import Options, matter_configure, matter_create
+from reviewapp.matters.services.refusals import refusals_dismiss
 from reviewapp.teams.models import Role, User
 
 router = Router(tags=["Matters"])
@@ -77,6 +78,13 @@ def upload_file(
 def remove_file(request: ApiRequest, matter_id: UUID, file_id: UUID) -> Status[None]:
     matter = matter_for(request, matter_id, Role.AUTHOR)
     file_remove(file=get_object_or_404(files_of(matter), pk=file_id), actor=request.auth.user)
+    return Status(204, None)
+
+
+@router.delete("/matters/{uuid:matter_id}/refused-sources", response=answers(204, None))
+def dismiss_refusals(request: ApiRequest, matter_id: UUID) -> Status[None]:
+    """Lets a review go on without the sources that were refused, such as for their size."""
+    refusals_dismiss(matter=matter_for(request, matter_id, Role.AUTHOR), actor=request.auth.user)
     return Status(204, None)
 
 

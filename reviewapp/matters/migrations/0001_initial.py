@@ -388,4 +388,31 @@ class Migration(migrations.Migration):
                 fields=("matter", "number"), name="one_version_per_number"
             ),
         ),
+        migrations.CreateModel(
+            name="RefusedSource",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("refusal", models.TextField()),
+                (
+                    "matter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="refused_sources",
+                        to="matters.matter",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("matter", "name"), name="one_refusal_per_name")
+                ],
+            },
+        ),
     ]

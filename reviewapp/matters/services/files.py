@@ -17,6 +17,7 @@ from reviewapp.matters.models import Matter, MatterFile, Version
 from reviewapp.matters.naming import free_name, plain_name, suggested_title
 from reviewapp.matters.selectors import files_of
 from reviewapp.matters.services.changing import file_changed, matter_lock
+from reviewapp.matters.services.refusals import refusal_note
 from reviewapp.runs.files import StorageFailed, file_hold, file_store, files_release
 from reviewapp.runs.models import StoredFile
 from reviewapp.runs.readings import TeamReadings
@@ -79,9 +80,14 @@ def source_add(
     kind: Kind | None = None,
     internal: bool = False,
 ) -> MatterFile:
-    """One that cannot be read is kept with its `problem`, so that no review overlooks it."""
-    arrival = _take_in(matter.team, name, content)
-    file = _add(matter, actor, Part.SOURCE, arrival, chosen_kind=kind or "", internal=internal)
+    """So that no review overlooks it, one that cannot be read is kept, and one refused is noted."""
+    try:
+        arrival = _take_in(matter.team, name, content)
+        file = _add(matter, actor, Part.SOURCE, arrival, chosen_kind=kind or "", internal=internal)
+    except Refused as refusal:
+        refusal_note(matter=matter, actor=actor, name=plain_name(name), refusal=str(refusal))
+        raise
+    matter.refused_sources.filter(name=arrival.name).delete()
     # The matter may have held it already. Sending it again can mark it, and never unmarks it.
     kind, internal = kind or file.kind, internal or file.internal
     if (kind, internal) != (file.kind, file.internal):

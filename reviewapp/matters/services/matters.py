@@ -108,6 +108,7 @@ def matter_delete(*, matter: Matter, actor: User) -> None:
     for review in reviews_of(matter):
         run_delete(run=review.run)
     matter.answers.all().delete()
+    matter.refused_sources.all().delete()
     matter.files.all().delete()
     files_release(team=matter.team, sha256s=hashes)
 

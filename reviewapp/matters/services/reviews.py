@@ -6,6 +6,7 @@ from reviewapp.matters import signals
 from reviewapp.matters.models import Matter, Review
 from reviewapp.matters.selectors import files_of, review_request, reviews_of, spending_cap_of
 from reviewapp.matters.services.changing import change_record, matter_lock
+from reviewapp.matters.services.refusals import require_none_refused
 from reviewapp.review.request import ReviewRequest
 from reviewapp.runs.selectors import request_of
 from reviewapp.runs.services import job_retry, run_cancel, run_start
@@ -20,6 +21,7 @@ def review_start(*, matter: Matter, actor: User) -> Review:
     version = matter.current_version
     if version is None:
         raise Refused("There is no letter to review. Upload one, or paste its text.")
+    require_none_refused(matter)
     if (latest := matter.latest_review) and latest.run.is_running:
         if not latest.outdated:
             return latest

@@ -30,6 +30,7 @@ from reviewapp.matters.services.matters import (
     matter_id_for,
     matter_rename,
 )
+from reviewapp.matters.services.refusals import refusals_dismiss
 from reviewapp.matters.services.reviews import review_start
 from reviewapp.matters.views.access import file_or_404, matter_view
 from reviewapp.teams.access import TeamRequest, requires_role
@@ -75,6 +76,8 @@ def _page(request: TeamRequest, matter: Matter | None) -> HttpResponse:
         _save(request, matter, form)
     if "start" in request.POST and not (matter and matter.current_version) and not form.errors:
         form.add_error("letter", "Choose the letter’s file, or paste its text.")
+    if "start" in request.POST and matter and matter.refused_sources.exists() and not form.errors:
+        form.add_error("sources", "Add again what could not be added, or go on without it.")
     if request.htmx or form.errors or matter is None:
         return _render(request, matter, form)
     if "start" not in request.POST:
@@ -110,6 +113,8 @@ def _save(request: TeamRequest, matter: Matter, form: PrepareForm) -> None:
         form.add_error(None, ValidationError(STALE, code=STAMP))
     else:
         _save_choices(request, matter, form)
+    if "leave_out" in request.POST:
+        refusals_dismiss(matter=matter, actor=actor)
     refusals = []
     for field, (add, name, content) in _arrivals(form):
         try:
@@ -175,6 +180,7 @@ def _context(request: TeamRequest, matter: Matter | None, *, rules_only: bool) -
         "source_rows": [SourceForm(None, file=file) for file in held if file.part == Part.SOURCE],
         "drafts": [file for file in held if file.part == Part.DRAFT],
         "unreadable": [file for file in held if file.problem],
+        "refused": list(matter.refused_sources.all()) if matter else [],
         "model_configured": model_configured(),
         "model_host": endpoint_host() if uses_model else None,
         "estimate": cost_estimate(matter) if matter and uses_model else None,
