@@ -12,7 +12,7 @@ from reviewapp.matters.services.matters import Options, matter_configure
 from reviewapp.matters.services.reviewers import spending_cap_set
 from reviewapp.matters.services.reviews import review_start
 from tests.matters.conftest import ASSUMPTION, text_of
-from tests.support import panel
+from tests.support import panel, signing
 from tests.support.model_server import Fail
 
 
@@ -165,3 +165,18 @@ def test_a_corrected_assumption_is_an_internal_source_in_a_new_review(
 def test_the_report_downloads_with_the_hash_on_its_record(signed_in, faulted):
     content = signed_in.get(at("report", faulted)).getvalue()
     assert hashlib.sha256(content).hexdigest() == faulted.report_sha256
+
+
+def test_a_finding_shows_its_words_among_those_around_them(signed_in, team, author, run_review):
+    review = run_review(signing.new_matter(team, author, signing.WRONG_LETTER))
+    page = text_of(signed_in.get(review.get_absolute_url()))
+    assert "Invoice 1041 for <mark>$950.00</mark> is unpaid." in page
+
+
+def test_a_review_that_could_not_read_a_source_leads_to_the_cure(
+    signed_in, matter, author, run_review
+):
+    cure = "Replace or remove it"
+    assert cure not in signed_in.get(run_review(matter).get_absolute_url()).text
+    source_add(matter=matter, actor=author, name="scan.pdf", content=b"%PDF-1.4 and no more")
+    assert cure in signed_in.get(run_review(matter).get_absolute_url()).text

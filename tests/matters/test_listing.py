@@ -14,7 +14,13 @@ def titles(response):
 
 
 def test_an_empty_list_offers_the_sample(signed_in):
-    assert "Try a sample" in signed_in.get("/").text
+    page = signed_in.get("/").text
+    assert "Try a sample" in page
+    assert "paid model review" not in page
+
+
+def test_the_sample_says_that_a_model_is_paid_for_beside_other_matters(signed_in, matter, model):
+    assert "paid model review" in signed_in.get("/").text
 
 
 def test_the_sample_starts_in_one_click(signed_in):

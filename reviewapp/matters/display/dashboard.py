@@ -130,7 +130,7 @@ class Dashboard:
 
     @property
     def timeline(self) -> Timeline | None:
-        return draw_timeline(self.report.timeline)
+        return draw_timeline(self.report.timeline, self.report.letter.text)
 
     @property
     def stages(self) -> list[StageReceipts]:

@@ -1,4 +1,4 @@
-"""A passage of a source that has no pages, highlighted in just enough of what surrounds it."""
+"""A passage of a text that has no pages, highlighted in just enough of what surrounds it."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,7 @@ from reviewapp.matters.display.letter import (
 )
 
 CONTEXT_CHARACTERS = 200
+NEARBY_CHARACTERS = 45
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,14 +41,25 @@ def row_around(document: Document, span: Span) -> list[HeadedCell]:
 
 
 def text_around(text: str, span: Span) -> list[Paragraph | Grid]:
+    excerpt, highlight = _excerpt(text, span, CONTEXT_CHARACTERS)
+    return marked_text(excerpt, [highlight])
+
+
+def words_around(text: str, span: Span) -> list[Piece]:
+    """Enough to tell one mention of a figure from another."""
+    excerpt, highlight = _excerpt(text, span, NEARBY_CHARACTERS)
+    return marked_pieces(excerpt.replace("\t", " "), [highlight], Span(0, len(excerpt)))
+
+
+def _excerpt(text: str, span: Span, reach: int) -> tuple[str, Mark]:
     lines = whole_lines(text, span)
-    word_start = text.rfind(" ", 0, max(span.start - CONTEXT_CHARACTERS, 0)) + 1
-    word_end = _next(" ", text, span.end + CONTEXT_CHARACTERS)
+    word_start = text.rfind(" ", 0, max(span.start - reach, 0)) + 1
+    word_end = _next(" ", text, span.end + reach)
     shown = Span(max(lines.start, word_start), min(lines.end, word_end))
     before = "… " if shown.start > lines.start else ""
     after = " …" if shown.end < lines.end else ""
     highlight = Mark(span.shifted(len(before) - shown.start))
-    return marked_text(before + shown.of(text) + after, [highlight])
+    return before + shown.of(text) + after, highlight
 
 
 def whole_lines(text: str, span: Span) -> Span:

@@ -6,6 +6,9 @@ from datetime import date
 from itertools import pairwise
 
 from reviewapp.checks.model import Milestone, TimelineEvent
+from reviewapp.documents.reading import plain_document
+from reviewapp.facts.letter import in_letters_style
+from reviewapp.facts.sources import CaseFile, Kind, Source
 
 MOST_STOPS = 7  # More labels than this do not fit side by side.
 MARGIN = 1.5
@@ -18,6 +21,7 @@ class Stop:
     event: TimelineEvent
     at: float
     label_at: float
+    day: str  # As the letter would write it.
     distance: str  # From the letter's date, in words.
 
 
@@ -40,7 +44,7 @@ class Timeline:
     left_out: int
 
 
-def draw_timeline(events: Sequence[TimelineEvent]) -> Timeline | None:
+def draw_timeline(events: Sequence[TimelineEvent], letter_text: str) -> Timeline | None:
     ordered = sorted(events, key=lambda event: event.on)
     if not ordered or ordered[0].on == ordered[-1].on:
         return None
@@ -52,8 +56,15 @@ def draw_timeline(events: Sequence[TimelineEvent]) -> Timeline | None:
     letter = next((event.on for event in ordered if event.kind is Milestone.LETTER), None)
     shown = _most_telling(ordered, letter or last)
     column = 100 / len(shown)
+    case = CaseFile(Source(plain_document(letter_text, "letter"), Kind.CORRESPONDENCE), ())
     stops = [
-        Stop(event, places[event.on], round((index + 0.5) * column, 2), _distance(event, letter))
+        Stop(
+            event,
+            at=places[event.on],
+            label_at=round((index + 0.5) * column, 2),
+            day=in_letters_style(case, event.on),
+            distance=_distance(event, letter),
+        )
         for index, event in enumerate(shown)
     ]
     return Timeline(stops, _terms(ordered, places), len(ordered) - len(shown))

@@ -11,7 +11,7 @@ from django.utils.text import get_text_list
 from reviewapp.facts.sources import Evidence
 from reviewapp.jobs.model import Outcome
 from reviewapp.llm.config import Engine
-from reviewapp.matters.display import figures, labels
+from reviewapp.matters.display import excerpts, figures, labels
 from reviewapp.matters.display.labels import Badge
 from reviewapp.matters.display.passage import passage_query
 from reviewapp.matters.models import Review
@@ -23,6 +23,7 @@ register.filter(figures.money)
 register.filter(figures.cost)
 register.filter(figures.duration)
 register.filter(passage_query)
+register.filter(excerpts.words_around)
 
 
 @register.inclusion_tag("matters/_badge.html")

@@ -88,9 +88,11 @@ def _report_context(review: Review, report: Report) -> dict[str, object]:
     earlier = review_before(review)
     changes = compare(earlier.report, report) if earlier and earlier.report else None
     answers = review.matter.answers.select_related("author")
+    files = {file.name: file for file in review.files.all()}
     return {
         "dashboard": Dashboard(report),
-        "files": {file.name: file for file in review.files.all()},
+        "files": files,
+        "unreadable": [file for file in files.values() if file.problem],
         "snapshots": {
             source.file: reverse("matters:snapshot", args=[review.matter.pk, review.pk, number])
             for source in report.sources

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from reviewapp.llm.config import model_configured
+from reviewapp.llm.config import Engine, default_engine
 from reviewapp.matters.forms.search import SearchForm
 from reviewapp.matters.selectors import matters_visible_to
 from reviewapp.matters.services.sample import sample_start
@@ -23,7 +23,7 @@ def matter_list(request: TeamRequest) -> HttpResponse:
     rows = matters.select_related("created_by", "latest_review__run", "latest_review__version")
     rows = rows.defer("latest_review__run__request_json").order_by("-updated_at", "pk")
     page = Paginator(rows, MATTERS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"form": form, "page": page, "model_configured": model_configured()}
+    context = {"form": form, "page": page, "uses_model": default_engine() is Engine.CLAUDE}
     return render(request, "matters/list.html", context)
 
 
