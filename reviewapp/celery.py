@@ -1,6 +1,8 @@
 """The Celery app. The database holds all state, so a message is only a prompt to look there."""
 
 import os
+import sqlite3
+from contextlib import suppress
 from typing import Any
 
 from celery import Celery, signals
@@ -11,11 +13,17 @@ SQLITE_BROKER = "sqla+sqlite:///"
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reviewapp.settings")
 
 
+def _write_ahead(queue: sqlite3.Connection, pool_record: object) -> None:
+    """Or each message waits for the disk twice. One lost to a power cut is sent again."""
+    with suppress(sqlite3.OperationalError):  # Another process is making the same change.
+        queue.executescript("PRAGMA journal_mode=WAL;PRAGMA synchronous=NORMAL")
+
+
 def _transport_options() -> dict[str, Any]:
     if not settings.CELERY_BROKER_URL.startswith(SQLITE_BROKER):
         # A page that queues a job must not hang on a broker that is away.
         return {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 5}
-    return {"connect_args": {"timeout": 30}}
+    return {"connect_args": {"timeout": 30}, "pool_events": [(_write_ahead, "connect")]}
 
 
 app = Celery("coldread")
