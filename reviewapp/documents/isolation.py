@@ -95,9 +95,9 @@ class Pool:
             raise UnreadableDocument(task.name, reply.cause, reply.cure)
         return reply.result
 
-    def prepare(self, module: str) -> None:
+    def prepare(self, *modules: str) -> None:
         if not self._parsers:
-            self._idle.put(self._start(module))
+            self._idle.put(self._start(*modules))
 
     def close(self) -> None:
         with suppress(Empty):
@@ -133,9 +133,10 @@ _QUICK = Pool(size=max(2, min(os.cpu_count() or 1, 4)))
 _OCR = Pool(size=1)  # One engine uses every core it is given, and about 1 GB.
 
 
-def start_early() -> None:
-    """Have a child load the PDF reader while this process is still busy starting."""
-    _QUICK.prepare("reviewapp.documents.pdf.reader")
+def start_early(*, word: bool = False) -> None:
+    """Have a child load the PDF reader, and Word's if asked, while this process is starting."""
+    readers = ("pdf", "word") if word else ("pdf",)
+    _QUICK.prepare(*(f"{__package__}.{kind}.reader" for kind in readers))
 
 
 def perform(task: Task, progress: Progress | None = None) -> bytes:

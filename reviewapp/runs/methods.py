@@ -27,6 +27,7 @@ METHODS = {
         "reviewapp.review.request.ReviewRequest", "reviewapp.review.method.LetterReview"
     ),
 }
+MODEL_MODULES = ("reviewapp.llm.client", "reviewapp.review.claude.dispatch")
 
 
 def load_all() -> None:
@@ -34,7 +35,8 @@ def load_all() -> None:
     for paths in METHODS.values():
         import_string(paths.method)
     if model_configured():
-        import_module("reviewapp.llm.client")
+        for module in MODEL_MODULES:
+            import_module(module)
 
 
 def method_of(run: Run) -> Method:

@@ -1,5 +1,6 @@
 """A Celery worker for one queue, with the threads that keep its leases and do periodic work."""
 
+import gc
 import os
 import socket
 
@@ -42,6 +43,7 @@ def work(queue: Queue) -> None:
     Chore(lambda: _show_life(name, queue), settings.JOB_LEASE / 4).start()
     Chore(memory.forget_ended_runs, settings.JOB_LEASE / 4).start()
     tune_for_jobs()
+    gc.freeze()
     try:
         worker.start()
     finally:

@@ -1,5 +1,6 @@
 import signal
 import socket
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -12,31 +13,41 @@ def _running(processes):
     return [each for each in processes if each.is_running() and each.status() != "zombie"]
 
 
+def _workers(server):
+    """Its other child is a parser, ready for the first upload."""
+    found = set()
+    for child in server.children():
+        with suppress(psutil.NoSuchProcess):
+            if "--queue" in child.cmdline():
+                found.add(child)
+    return found
+
+
 def test_serves_with_workers_until_interrupted(install_on_each_stack):
     install = install_on_each_stack
     server = install.start()
     install.wait_until_healthy()
-    workers = psutil.Process(server.pid).children()
-    assert len(workers) == 2
+    children = psutil.Process(server.pid).children()
+    assert len(_workers(psutil.Process(server.pid))) == 2
     assert install.url in install.log
 
     server.send_signal(signal.SIGINT)
     assert server.wait() == 0
-    assert not _running(workers)
+    assert not _running(children)
     assert "Traceback" not in install.log
 
 
 def test_a_dead_worker_is_replaced_and_none_outlives_a_killed_server(install):
     server = psutil.Process(install.start().pid)
     install.wait_until_healthy()
-    victim = server.children()[0]
+    victim = _workers(server).pop()
     victim.kill()
-    wait_until(lambda: len(set(server.children()) - {victim}) == 2, "a new worker")
+    wait_until(lambda: len(_workers(server) - {victim}) == 2, "a new worker")
     assert "starting another" in install.log
 
-    workers = server.children()
+    children = server.children()
     server.kill()
-    wait_until(lambda: not _running(workers), "the workers to stop")
+    wait_until(lambda: not _running(children), "its children to stop")
 
 
 def test_a_port_in_use_is_refused_with_the_cure(install):

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 from argparse import ArgumentParser
@@ -10,7 +11,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
-from reviewapp.runs import supervisor
+from reviewapp.documents import isolation
+from reviewapp.runs import broker, supervisor
 
 THREADS = 8
 GRACE_SECONDS = 10
@@ -32,6 +34,7 @@ class Command(BaseCommand):
         call_command("migrate", interactive=False, verbosity=0)
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
         os.environ["COLDREAD_LOCAL_URL"] = settings.BASE_URL = address
+        _warm_up()
         supervisor.interrupt_on_termination()
         workers = nullcontext() if no_worker else supervisor.workers(grace_seconds=GRACE_SECONDS)
         with suppress(KeyboardInterrupt), workers:
@@ -39,6 +42,13 @@ class Command(BaseCommand):
             self.stdout.write(f"Its data is in {settings.DATA_FOLDER}")
             self.stdout.flush()
             server.run()
+
+
+def _warm_up() -> None:
+    """So that the first upload waits neither for a parser to start nor for the broker's client."""
+    isolation.start_early(word=True)
+    broker.is_reachable()
+    gc.freeze()  # Or some page waits while the collector walks all the code that is loaded.
 
 
 def _listen(host: str, port: int) -> Any:
