@@ -4,8 +4,10 @@ import time
 from uuid import UUID
 
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import cache, caches
+from django.core.cache.backends.db import DatabaseCache
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -40,6 +42,15 @@ class PerMinute(BaseThrottle):
 
     def allow_request(self, request: HttpRequest) -> bool:
         member = request.auth  # type: ignore[attr-defined]
+        if not isinstance(caches["default"], DatabaseCache):
+            return self._count(member)
+        # This cache adds by reading and then writing, so a member's requests take turns.
+        with transaction.atomic():
+            Membership.objects.select_for_update(no_key=True).filter(pk=member.pk).first()
+            return self._count(member)
+
+    def _count(self, member: Membership) -> bool:
+        """Whether there was room for one more."""
         key = f"api:{member.pk}:{int(time.time() // MINUTE)}"
         cache.add(key, 0, timeout=2 * MINUTE)
         return bool(cache.incr(key) <= settings.API_REQUESTS_A_MINUTE)

@@ -4,7 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
+from django.core.management import call_command
 
+from reviewapp.api.access import PerMinute
 from reviewapp.api.idempotency import KEPT_FOR, keys_expire
 from reviewapp.api.models import IdempotencyKey, Token
 from reviewapp.matters.models import Matter
@@ -92,6 +94,18 @@ def test_each_member_has_a_rate_limit(api, caller_for, viewer, settings, monkeyp
     assert [each.status_code for each in allowed] == [200, 200]
     assert (error_of(refused), refused["Retry-After"]) == ((429, "rate_limited", []), "15")
     assert caller_for(viewer).get("/me").status_code == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_requests_at_once_are_all_counted_in_a_shared_cache(viewer, settings, monkeypatch):
+    backend = "django.core.cache.backends.db.DatabaseCache"
+    settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": "cache"}}
+    settings.API_REQUESTS_A_MINUTE = 3
+    call_command("createcachetable")
+    monkeypatch.setattr("reviewapp.api.access.time", SimpleNamespace(time=lambda: 645.0))
+    request, allowed = SimpleNamespace(auth=Membership.objects.get(user=viewer)), []
+    at_once(*[lambda: allowed.append(PerMinute().allow_request(request))] * 8)
+    assert sorted(allowed) == [False] * 5 + [True] * 3
 
 
 def test_lists_are_paged(api):
