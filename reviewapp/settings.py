@@ -25,6 +25,7 @@ DEBUG = env.bool("COLDREAD_DEBUG", False)
 PUBLIC_URL = env.str("COLDREAD_URL", "").rstrip("/")
 # Where links in mail lead. `serve` passes its own address to the processes that it starts.
 BASE_URL = PUBLIC_URL or env.str("COLDREAD_LOCAL_URL", "http://127.0.0.1:8000")
+SOURCE_URL = env.str("COLDREAD_SOURCE_URL", "")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 TRUSTED_PROXY = env.str("COLDREAD_TRUSTED_PROXY", "127.0.0.1")
 

@@ -71,3 +71,11 @@ def test_more_matters_take_no_more_queries(signed_in, team, author, matter, run_
         version_add(matter=other, actor=author, name="letter.txt", content=b"Dear Kit,")
         review_start(matter=other, actor=author)
     assert queries() == with_one
+
+
+@pytest.mark.parametrize("address", ["", "https://example.com/coldread"])
+def test_the_footer_names_the_licence_and_offers_any_source(signed_in, settings, address):
+    settings.SOURCE_URL = address
+    page = signed_in.get("/").text
+    assert "GNU AGPL" in page
+    assert (f'<a href="{address}">Get the source code' in page) is bool(address)

@@ -19,6 +19,11 @@ def has_mail_server() -> bool:
     return bool(settings.EMAIL_URL)
 
 
+@register.simple_tag
+def source_url() -> str:
+    return str(settings.SOURCE_URL)
+
+
 @register.filter
 def as_words(name: str) -> str:
     return name.replace("_", " ").replace("signoff", "sign-off").replace("sha256", "hash")
