@@ -4,7 +4,6 @@ Then a figure that is not the answer is wrong, even if it is no slip of the pen.
 leave no room for anything else: a sum with an unnamed ingredient is untraced, not mistaken.
 """
 
-from reviewapp.checks.money.operands import paragraph_of
 from reviewapp.checks.money.recipes import INTEREST, RESULT, Recipe, is_reduction
 from reviewapp.documents.model import Span
 from reviewapp.facts.account import Figure, Measure, Working, cue, figures_in
@@ -29,7 +28,7 @@ def is_announced(figure: Figure, recipe: Recipe, operands: tuple[Figure, ...]) -
     if len(operands) < 2 or any(each.source is not figure.source for each in operands):
         return False
     if recipe.needs is INTEREST:
-        is_plain = not _VARYING.search(paragraph_of(figure).of(figure.source.text))
+        is_plain = figure.column is None and not _VARYING.search(figure.source.text)
         return is_plain and recipe.weight == 1 and _is_interest_on(figure, operands)
     if not is_called_a_result(figure) or any(each.span >= figure.span for each in operands):
         return False

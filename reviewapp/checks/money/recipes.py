@@ -24,7 +24,6 @@ _REDUCTION = cue(
     r"(?: the| only)? ?\Z"
 )
 _REDUCTION_AFTER = re.compile(r" (?:you paid|payment|from you|(?:was )?(?:paid|received)|credit)\b")
-_COMPOUND = cue(r"compound\w*")
 _TAX = cue(r"vat|tax|[gh]st")
 _PRO_RATA = cue(r"pro[ -]?rat\w+|apportion\w+|unused|unexpired|remaining|days|share")
 _FOR_EACH = cue("for each|for every|per")
@@ -102,23 +101,23 @@ _INTEREST = (
     *_daily_interest("o", 365, 2, times=12),
     _recipe("myk", "{0} × {1} × {2} months ÷ 12", lambda m, r, k: m * r * k / 1200, 2, INTEREST),
     _recipe("mok", "{0} × {1} × {2} months", lambda m, r, k: m * r * k / 100, 1, INTEREST),
-    _recipe("mrn", "{0} × (1 + {1})^{2}", _compounded, 2, _COMPOUND),
+    _recipe("mrq", "{0} × (1 + {1})^{2}", _compounded, 3, INTEREST),
     _recipe(
-        "mrn", "{0} × ((1 + {1})^{2} − 1)", lambda m, r, n: _compounded(m, r, n) - m, 1, _COMPOUND
+        "mrq", "{0} × ((1 + {1})^{2} − 1)", lambda m, r, n: _compounded(m, r, n) - m, 2, INTEREST
     ),
     _recipe(
         "myk",
         "{0} × ((1 + {1} ÷ 12)^{2} − 1)",
         lambda m, r, k: _compounded(m, r / 12, k) - m,
-        1,
-        _COMPOUND,
+        2,
+        INTEREST,
     ),
     _recipe(
         "myd",
         "{0} × ((1 + {1} ÷ 365)^{2} − 1)",
         lambda m, r, d: m * (1 + r / 36500) ** int(d) - m,
-        2,
-        _COMPOUND,
+        3,
+        INTEREST,
     ),
 )
 _MONEY = (

@@ -91,7 +91,8 @@ def _meant(token: Token, series: list[_Known], case: CaseFile) -> _Known | None:
 
 
 def _may_be_the_next(token: Token, known: _Known) -> bool:
-    return known.is_cited and token.key[:-2] == known.token.key[:-2]
+    """A letter that gives both numbers may well mean two documents."""
+    return known.is_cited and (known.is_invoice or token.key[:-2] == known.token.key[:-2])
 
 
 def _may_be_dated(invoice: _Known, sentence: Span, case: CaseFile) -> bool:

@@ -165,13 +165,16 @@ def _as_announced(like: Likeness, attempt: _Attempt, luck: _Luck) -> Iterator[Ex
     if is_rounding or not is_announced(figure, attempt.recipe, attempt.operands):
         return
     miss = gap / float(figure.value)
-    if attempt.recipe.needs is INTEREST and miss < DAY_COUNT_SPREAD:
-        return
+    keeps_cents = bool(figure.value % 1) and round(gap * 100) % 100 == 0
+    if attempt.recipe.needs is INTEREST and not keeps_cents:
+        # With nothing else to go on, the principal must be named in the same breath.
+        is_named = attempt.operands[0].passage == figure.passage
+        if miss < DAY_COUNT_SPREAD or not is_named:
+            return
     if is_miscounted(figure, working):
         chance = min(luck.of_miss(attempt, 2 * MOST_MISCOUNTED), LIKELY)
         yield Explanation(working, chance, fits=False)
     elif miss <= WIDEST_MISS or is_debt_less_reductions(working):
         # Of several, the one meant has the same cents, or else the nearest answer and operands.
-        keeps_cents = figure.value % 1 and round(gap * 100) % 100 == 0
         doubt = 0 if keeps_cents else min(attempt.cost / OBVIOUS + miss / WIDEST_MISS, 9)
         yield Explanation(working, LIKELY + doubt / 1000, fits=False)

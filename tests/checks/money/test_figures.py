@@ -171,3 +171,14 @@ def test_a_price_times_a_count_may_be_one_term_of_the_demand():
 def test_the_demand_given_twice_with_a_slip_between():
     body = BOTH + "You owe $5,349.90.\nOur terms allow 9% interest. Please pay $5,349.09 by July 1."
     assert serious(CHECKS, case(body)) == [(ANY, "blocker", "$5,349.09")]
+
+
+def test_interest_may_be_compounded_without_the_table_saying_so():
+    body = (
+        "Interest is 1% a month.\nInvoice\tPrincipal\tMonths\tInterest\n"
+        "OS-210\t$3,487.50\t4\t$141.61\nOS-231\t$1,862.40\t3\t$56.43"
+    )
+    terms = contract("Overdue sums bear interest at 1% a month, compounded monthly.")
+    compounded = case_of(letter(body), **SOURCES | {"terms": terms})
+    assert serious(CHECKS, compounded) == []
+    assert {"$141.61", "$56.43"} <= set(supported(CHECKS, compounded))
