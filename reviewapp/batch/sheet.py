@@ -198,6 +198,6 @@ def total_remarks(sheet: Sheet) -> Iterator[str]:
 def _column_faults(sheet: Sheet, total: Receivable) -> Iterator[str]:
     for field in (field for field in SUMS if field in sheet.layout.columns):
         printed = getattr(total, field)
-        added = sum((getattr(row, field) or 0 for row in sheet.rows), Decimal(0))
+        added: Decimal = sum((getattr(row, field) or Decimal(0) for row in sheet.rows), Decimal(0))
         if printed is not None and printed != added:
             yield f"Total {field}: the rows give {_sum(added, total)}, not {_sum(printed, total)}."
