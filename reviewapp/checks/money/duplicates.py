@@ -1,5 +1,6 @@
 """Invoices that the sum demanded counts twice, or counts although they were withdrawn."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -20,8 +21,12 @@ _NEW_THEN_OLD = cue(
     r"|(?:re-?issue|copy|duplicate|replacement) (?:of|for)"
 )
 _OLD_THEN_NEW = cue(r"(?:replaced|superseded) (?:it )?(?:by|with)|re-?issued (?:it )?(?:as|under)")
-_VOID = cue(r"void(?:ed)?|cancell?ed|withdrawn|(?:raised|issued|sent) in error|duplicate")
-_NEGATED = cue(r"not|never|if|\w+n[’']t")
+# A cell of its own, since "Cancelled visit" may be a thing that is charged for.
+_VOID = re.compile(
+    r"\t(?:void(?:ed)?|cancell?ed|withdrawn|(?:raised|issued) in error|duplicate)"
+    r"(?:[\t,;(]| [-–(]|$)",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,11 +91,7 @@ def _withdrawals(case: CaseFile) -> Iterator[_Withdrawal]:
             passage = filed.source.cite(sentence_at(sentences, replaces.span.start))
             yield _Withdrawal(old, invoices.get(filed.key), passage)
     for source in (each for each in case.sources if each.kind is not Kind.CONTRACT):
-        if (
-            _NEW_THEN_OLD.search(source.text)
-            or _OLD_THEN_NEW.search(source.text)
-            or _VOID.search(source.text)
-        ):
+        if any(sign.search(source.text) for sign in (_NEW_THEN_OLD, _OLD_THEN_NEW, _VOID)):
             for sentence in mentions_of(source).sentences:
                 yield from _reported(source.cite(sentence), invoices)
 
@@ -102,7 +103,7 @@ def _reported(passage: Evidence, invoices: dict[str, Entry]) -> Iterator[_Withdr
         yield _Withdrawal(named[0], named[1], passage)
     elif len(named) == 2 and _NEW_THEN_OLD.search(text):
         yield _Withdrawal(named[1], named[0], passage)
-    elif len(named) == 1 and "\t" in text and _VOID.search(text) and not _NEGATED.search(text):
+    elif len(named) == 1 and _VOID.search(text):
         yield _Withdrawal(named[0], None, passage)
 
 

@@ -12,20 +12,32 @@ from reviewapp.facts.account.working import rounded
 from reviewapp.facts.sources import CaseFile, Evidence, Source
 
 LONGEST_PASSAGE = 700
+MOST_FOLLOWED = 50  # Errors in one source.
 
 
 def miscast_figures(case: CaseFile) -> Iterator[Fault]:
     """Each wrong result in a source and all that follows from it, unless the letter corrects it."""
     traces = traces_of(case).values()
-    own_figures = {each.figure.value for each in traces if not each.is_said_of_the_same}
+    used = {figure.value for each in traces for figure in (each.figure, *each.rests_on)}
     for source in case.sources:
-        for broken in (each for each in reckonings_in(source, case) if not each.holds):
-            spoilt = _consequences(source, broken)
-            corrections = {*spoilt.values(), abs(broken.expected - broken.result.value)}
-            if corrections.isdisjoint(own_figures) and not _is_made_good(source, broken):
-                for figure, right in spoilt.items():
-                    for copy in _copies(figure, case):
-                        yield _fault(copy, right, broken)
+        broken = [each for each in reckonings_in(source, case) if not each.holds]
+        for each in broken[:MOST_FOLLOWED]:
+            spoilt = _consequences(source, each)
+            if _is_corrected(each, spoilt, case) or _is_made_good(source, each):
+                continue
+            for figure in (figure for figure in spoilt if figure.value in used):
+                yield from (_fault(copy, spoilt[figure], each) for copy in _copies(figure, case))
+
+
+def _is_corrected(broken: Reckoning, spoilt: dict[Figure, Decimal], case: CaseFile) -> bool:
+    """Whether the letter gives the right figure, or the size of the error, for that invoice."""
+    keys, right = origins_of(case).keys, set(spoilt.values())
+    gap = abs(broken.expected - broken.result.value)
+    return any(
+        figure.value in right or (figure.value == gap and not trace.is_said_of_the_same)
+        for figure, trace in traces_of(case).items()
+        if not trace.is_said_of_the_same or keys.get(figure) in (None, keys.get(broken.result))
+    )
 
 
 def describe(broken: Reckoning) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from reviewapp.documents.model import Span
 from reviewapp.facts.account.entries import Entry, EntryKind
 from reviewapp.facts.account.invoice_sums import stated_figure
 from reviewapp.facts.account.ledgers import ledger_entries
@@ -39,9 +38,6 @@ class FiledInvoice:
     @property
     def key(self) -> str:
         return reference_key(self.invoice.number.value) if self.invoice.number else ""
-
-    def holds(self, source: Source, span: Span) -> bool:
-        return source is self.source and self.invoice.span.covers(span)
 
 
 @derived

@@ -131,3 +131,16 @@ def test_the_old_price_is_right_for_invoices_from_before_the_change():
 def test_a_regular_bill_of_another_date_is_no_slip_for_the_one_supplied():
     body = "Invoice OS-236 of May 2, 2031 is for $1,862.40."
     assert serious(CHECKS, case_of(letter(body), sign=SIGN, van=VAN)) == []
+
+
+@pytest.mark.parametrize(("details", "is_void"), [("Void", True), ("Cancelled visit", False)])
+def test_an_invoice_that_the_ledger_shows_as_void(details, is_void):
+    ledger = f"Date\tInvoice\tDetails\tAmount\n2031-04-02\tOS-231\t{details}\t1,862.40"
+    found = outcome(ROWS + "Total\t$5,342.40\nPlease pay $5,342.40.", ledger=ledger)
+    assert (("payment", "OS-231\t$1,862.40") in found) is is_void
+
+
+def test_a_miscast_total_may_be_quoted_beside_the_right_one_from_the_ledger():
+    ledger = "Date\tInvoice\tAmount\n2031-03-03\tOS-250\t825.00"
+    body = "Invoice OS-250 shows $852.00, but should be for $825.00."
+    assert outcome(body, banner=MISCAST, ledger=ledger) == set()
