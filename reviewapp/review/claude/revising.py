@@ -47,7 +47,7 @@ def revise(job: Job, tools: Tools, dossier: Dossier, round_: int) -> Delivery:
     notes = [] if len(parts) == 1 else ["The sources were too long, so it had the cited passages."]
     if dropped := len(reply.edits) - len(changes):
         notes.append(f"{dropped} of its edits could not be placed or proved, and were dropped.")
-    left = [vouched(note, case, quotes=False) for note in reply.left_to_author]
+    left = [vouched(note, case, _shown(findings), quotes=False) for note in reply.left_to_author]
     return Delivery(redraft(dossier, round_, changes, left), notes=(*notes, *left))
 
 
@@ -81,9 +81,13 @@ def _figures_hold(
     proposed: ProposedEdit, answered: Sequence[ReportFinding], case: CaseFile
 ) -> bool:
     """Each new sum and date is printed, recomputed now, or was shown with the finding."""
-    shown = (Sum("", "", f"{found.summary} {found.working} {found.fix}") for found in answered)
-    sums = (*prove(case, (), proposed.calculations).sums, *shown)
+    sums = (*prove(case, (), proposed.calculations).sums, *_shown(answered))
     return not unvouched(proposed.new, case, sums, quotes=False)
+
+
+def _shown(findings: Sequence[ReportFinding]) -> list[Sum]:
+    """The figures in these findings, which code has vouched for already."""
+    return [Sum("", "", f"{found.summary} {found.working} {found.fix}") for found in findings]
 
 
 def _place(old: str, case: CaseFile, marked: Sequence[Span]) -> Span | None:

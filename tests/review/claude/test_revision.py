@@ -105,3 +105,11 @@ def test_a_reviewers_words_are_withheld_from_the_reviser_where_any_source_is_int
     model.script = panel(FIXES_IT | {"Auditor": finds(finding(summary="We would settle cheaply."))})
     review(sources={"mail.eml": MAIL, "memo.txt": "Take any offer."}, internal={"memo.txt"})
     assert not any("cheaply" in call.text for call in model.calls if call.role == "Reviser")
+
+
+def test_the_reviser_may_repeat_a_figure_that_a_finding_worked_out(model):
+    twice = {"label": "Two visits", "expression": "2 * 140.00", "result": "280"}
+    note = "Decide whether to claim $280.00."
+    reviser = {"Reviser": lambda call: edits((ADMITTED, WROTE), left=[note])}
+    model.script = panel({"Auditor": finds(finding(calculations=[twice])), **reviser})
+    assert review().revision.note == note
