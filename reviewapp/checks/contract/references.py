@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from string import ascii_lowercase
 
 from reviewapp.checks.claims import confirmed
+from reviewapp.checks.contract.doubts import as_doubt
 from reviewapp.checks.model import Claim, Family, Finding, Severity
 from reviewapp.documents.edits import Edit
 from reviewapp.documents.model import Span
@@ -31,6 +33,7 @@ TOPICAL_FIT = 0.8  # Enough where the clause cited has no word of the topic at a
 POOR_SHARE = 0.3  # Of the best fit elsewhere.
 FAIR_SHARE = 0.6  # The same, where the other provision also has the figure or words cited.
 FURTHEST_SLIP = 10  # How far past the contract's highest number a mistaken one may be.
+NEXT_TO_NOTHING = 0.2  # The share below which words alone are proof enough.
 SHORTEST_QUOTATION = 4  # Words.
 
 _WRITES_UNDER = leading(
@@ -58,7 +61,20 @@ def check_references(case: CaseFile) -> Iterator[Finding | Claim]:
         if citation.clauses:
             yield from _check_subject(case, citation)
         elif _is_missing(citation):
-            yield _missing(case, citation)
+            finding = _missing(case, citation)
+            yield finding if _is_past_the_last(citation) else as_doubt(finding)
+
+
+def _is_past_the_last(citation: Citation) -> bool:
+    """Whether it would follow a list that was read without a gap."""
+    parent, parts = _neighbour(citation), parts_of(citation.reference.number)
+    roots = [root for root in outline_of(citation.documents[0]).roots if not root.is_annex]
+    numbers = [each.key[-1] for each in (parent.children if parent else roots)]
+    wanted = parts[len(parent.key) if parent else 0 :][:1]
+    if parent and any(f"({part})" in parent.text.lower() for part in wanted):
+        return False
+    counted = [[str(n + 1) for n in range(len(numbers))], list(ascii_lowercase[: len(numbers)])]
+    return len(numbers) > 1 and numbers in counted
 
 
 def _is_missing(citation: Citation) -> bool:
@@ -146,7 +162,9 @@ def _check_subject(case: CaseFile, citation: Citation) -> Iterator[Finding | Cla
         note = f"{citation.wording} exists and is on this subject."
         yield confirmed(citation.span, note, own[0].provision.evidence)
     elif others and _is_plainly_elsewhere(case, citation, own, others[0]):
-        yield _wrong_subject(citation, others[0].provision)
+        finding = _wrong_subject(citation, others[0].provision)
+        is_sure = others[0].has_its_figure or own[0].score <= others[0].score * NEXT_TO_NOTHING
+        yield finding if is_sure else as_doubt(finding)
 
 
 def _is_plainly_elsewhere(case: CaseFile, citation: Citation, own: list[Fit], best: Fit) -> bool:
@@ -163,7 +181,8 @@ def _is_plainly_elsewhere(case: CaseFile, citation: Citation, own: list[Fit], be
     # A sentence may say two things, and cite a clause for only the one beside it.
     phrase = claim.phrase(citation.span).keywords
     fits_phrase = rarity.shared(phrase, whole) > rarity.shared(phrase, best.provision.keywords)
-    if fits_phrase or any(fit.has_its_figure for fit in own):
+    fits_heading = any(phrase & keywords(clause.title) for clause in citation.clauses)
+    if fits_phrase or fits_heading or any(fit.has_its_figure for fit in own):
         return False
     widely = rarity.shared(claim.keywords, whole)
     score = max(own[0].score, (own[0].score + widely) / 2)

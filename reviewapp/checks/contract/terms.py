@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from reviewapp.checks.claims import confirmed
+from reviewapp.checks.contract.doubts import as_doubt
 from reviewapp.checks.contract.reliance import is_relied_on
 from reviewapp.checks.model import Claim, Family, Finding, Severity
 from reviewapp.documents.edits import Edit
 from reviewapp.facts.assertions.citations import clauses_cited
 from reviewapp.facts.assertions.terms import StatedTerm, terms_stated
 from reviewapp.facts.letter import in_letters_style
-from reviewapp.facts.mentions import Period, Rate
+from reviewapp.facts.mentions import Period, Rate, Unit
 from reviewapp.facts.prose.passages import Passage, passages_of
 from reviewapp.facts.prose.quantities import Quantity, Sense, quantities_in
 from reviewapp.facts.prose.subjects import keywords
@@ -34,6 +35,7 @@ SAME_SUBJECT = 1.0
 CLOSE_SECOND = 0.6  # Of the best affinity.
 POOR_SHARE = 0.4
 
+_LIKE_UNITS = ({Unit.DAY, Unit.BUSINESS_DAY}, {Unit.MONTH, Unit.YEAR})
 _OF_WHAT = trailing(r"of(?: \w+){1,4}")
 
 
@@ -81,7 +83,21 @@ def _compare(case: CaseFile, stated: StatedTerm) -> Iterator[Finding | Claim]:
     if is_only_interest or (
         rival.score >= needed and elsewhere < max(rival.score * CLOSE_SECOND, FAINT)
     ):
-        yield _misstated(case, stated, rival.stipulation)
+        finding = _misstated(case, stated, rival.stipulation)
+        is_sure = not (same and cited) and _is_same_term(stated, rival.stipulation.quantity)
+        yield finding if is_sure else as_doubt(finding)
+
+
+def _is_same_term(stated: StatedTerm, agreed: Quantity) -> bool:
+    """Only one kind of figure, in one unit, with one word beside it, is surely the same term."""
+    quantity = stated.quantity
+    if quantity.sense is not agreed.sense or quantity.sense is Sense.TIME or stated.is_historical:
+        return False
+    if quantity.period and agreed.period:
+        units = {quantity.period.unit, agreed.period.unit}
+        if len(units) > 1 and units not in _LIKE_UNITS:
+            return False
+    return quantity.sense is Sense.INTEREST or bool(quantity.nearby & agreed.nearby)
 
 
 def _is_also_given(stated: StatedTerm, stipulation: Stipulation) -> bool:

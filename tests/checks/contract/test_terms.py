@@ -9,10 +9,8 @@ from tests.support.disputes import AMENDMENT, dispute, email, outcome
     ("body", "marked"),
     [
         ("Section 3.1 gives us 45 days to pay.", ["45 days"]),
-        ("The 60 days under Section 3.5 have not run out.", ["60 days"]),
         ("Our contract allows a markup of 10% on materials.", ["10%"]),
         ("Interest runs at 2% a month.", ["2% a month"]),
-        ("The planting is under warranty for two years under Section 1.2.", ["two years"]),
         ("Section 4.3 requires ten days' notice.", ["ten days"]),
         ("Interest runs at 12% a year.", []),
         ("The statute allows interest at 9% a year.", []),
@@ -20,6 +18,8 @@ from tests.support.disputes import AMENDMENT, dispute, email, outcome
         ("You say that Section 3.1 gives only 14 days to pay.", []),
         ("Under Section 3.1 the invoice is 41 days late.", []),
         ("Please reply within 7 days.", []),
+        ("This comes under Section 2.2 with 131 days in hand.", []),
+        ("Under Section 4.1 that was seven days' notice.", []),
         ("Ninety days' notice stops a renewal; Section 4.3 is about suspension.", []),
         ("We make no claim for the other 40% of the markup on materials.", []),
         ("We paid the invoice within 10 days.", []),
@@ -77,3 +77,15 @@ def test_a_message_changes_a_term_only_by_agreement(message, marked):
 def test_a_wrong_rate_blocks_the_letter_when_its_sums_use_it(sums, severity):
     case = dispute(f"Section 3.3 allows a markup of 10%. {sums}")
     assert outcome(check_terms, case).finding.severity is severity
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "The 60 days under Section 3.5 have not run out.",
+        "The planting is under warranty for two years under Section 1.2.",
+    ],
+)
+def test_a_likely_misstatement_is_only_a_note(body):
+    finding = outcome(check_terms, dispute(body)).finding
+    assert (finding.severity, finding.edit) == (Severity.MINOR, None)
