@@ -7,6 +7,7 @@ there the headings decide.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import combinations, product
 
 from reviewapp.facts.account.column_totals import is_total
@@ -93,7 +94,9 @@ def _rule_for(grid: Grid, rows: Sequence[Row], result: int) -> _Rule | None:
     for rule in (*suggested, *_possible_rules(grid, rows, result)):
         found = _applied(rule, rows)
         held = [each for each in found if each.holds]
-        telling = {each.result.value for each in held if len(each.working.operands) > 1} - {0}
+        telling = {each.result.value for each in held if len(each.working.operands) > 1} - {
+            Decimal()
+        }
         if rule in suggested:
             fits = _share_holding(found) >= 1 / 2
         else:
