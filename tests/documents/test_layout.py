@@ -265,3 +265,42 @@ def test_a_rotated_page_reads_the_same(rotation):
     document = pymupdf.open(stream=pdf(typed(*WRAPPED)))
     document[0].set_rotation(rotation)
     assert lines(document.tobytes()) == [" ".join(WRAPPED)]
+
+
+@pytest.mark.parametrize(
+    ("last_column", "expected"),
+    [
+        (RIGHT[:1], [" ".join(LEFT + RIGHT[:1])]),
+        ((RIGHT[1], "it arrives."), [" ".join((*LEFT, RIGHT[1], "it arrives."))]),
+    ],
+)
+def test_a_last_column_of_a_line_or_two_is_still_a_column(last_column, expected):
+    assert lines(pdf(typed(*LEFT) + typed(*last_column, x=320))) == expected
+
+
+def test_a_remark_beside_a_wrapped_description_stays_in_its_row():
+    (table,) = cells(parsed(pdf(typed(*LEFT) + typed("Paid in full.", x=320))))
+    assert table[0][1] == "Paid in full."
+
+
+@pytest.mark.parametrize(("y", "colour"), [(172, 0.85), (180, 0.85), (180, 0.3)])
+def test_a_level_watermark_stays_out_of_the_sentence_beneath_it(y, colour):
+    mark = (90, y, "COPY", {"fontsize": 60, "color": (colour,) * 3})
+    assert lines(pdf([*typed(*WRAPPED), mark])) == [" ".join(WRAPPED), "COPY"]
+
+
+def test_a_large_pale_title_is_no_watermark():
+    title = (72, 120, "INVOICE", {"fontsize": 40, "color": (0.7,) * 3})
+    assert lines(pdf([title, *typed(*WRAPPED)])) == ["INVOICE", " ".join(WRAPPED)]
+
+
+@pytest.mark.parametrize(
+    ("marks", "expected"),
+    [
+        ([(72, 150, "Caf"), (88.5, 150, "´"), (87.6, 150, "e rent")], "Café rent"),
+        ([(72, 150, "Cafe"), (88.5, 150, "´")], "Café"),
+        ([(72, 150, "the Buyer´s rent")], "the Buyer´s rent"),
+    ],
+)
+def test_an_accent_printed_over_a_letter_joins_it(marks, expected):
+    assert lines(pdf(marks)) == [expected]

@@ -40,16 +40,23 @@ def regions_of(lines: list[Line], sheet: Sheet, *, is_column: bool = False) -> l
 
 
 def _edges(lines: list[Line]) -> list[float]:
-    """Where a second column might begin: well in from the left, with several phrases aligned."""
+    """Where a column might begin: well in from the left, where phrases align or flank prose."""
     margin = min((line.left for line in lines), default=0) + _NARROWEST_COLUMN
     lefts = sorted(
         p.left for line in lines for p in line.phrases if p.left > margin and len(p.tokens) > 2
     )
     counts = Counter(round(left / 4) for left in lefts)
     firsts = {round(left / 4): left for left in reversed(lefts)}
-    return sorted(
-        firsts[key] - 1 for key in counts if counts[key] + counts[key + 1] >= _FEWEST_LINES
-    )
+    aligned = {firsts[key] for key in counts if counts[key] + counts[key + 1] >= _FEWEST_LINES}
+    beside_prose = {
+        firsts[round(last.left / 4)]
+        for line, below in pairwise(lines)
+        if len(line.phrases) > 1
+        and (last := line.phrases[-1]).left > margin
+        and len(last.tokens) > 2
+        and prose.starts_mid_sentence(below.text)
+    }
+    return sorted(left - 1 for left in aligned | beside_prose)
 
 
 def _clear_runs(lines: list[Line], edge: float) -> Iterator[tuple[int, int]]:
@@ -106,16 +113,32 @@ def _is_ruled(lines: list[Line], edge: float, sheet: Sheet) -> bool:
 
 
 def _are_columns(left: list[Line], right: list[Line]) -> bool:
-    if len(left) < _FEWEST_LINES or len(right) < _FEWEST_LINES:
+    if len(left) < _FEWEST_LINES or not right:
         return False
     if right[0].top > left[-1].bottom or left[0].top > right[-1].bottom:
         return False
+    if len(right) < _FEWEST_LINES:
+        return _is_short_last_column(left, right)
     inner = [line.phrases[-1] for line in left], [line.phrases[0] for line in right]
     narrower, wider = sorted(map(_width, inner))
     if narrower < max(0.6 * wider, _NARROWEST_COLUMN) or not all(map(_is_filled, inner)):
         return False
     running_on = [_runs_on(side) for side in inner]
     return min(running_on) > 0 and sum(running_on) >= max(3, 0.2 * (len(left) + len(right)))
+
+
+def _is_short_last_column(left: list[Line], right: list[Line]) -> bool:
+    """Whether a line or two beside a column of prose are the end of that prose."""
+    column = [line.phrases[-1] for line in left]
+    if any(len(line.phrases) > 1 for line in right) or not prose.ends_sentence(right[-1].text):
+        return False
+    if not _is_filled(column) or _runs_on(column) < 2:
+        return False
+    carried_over = prose.starts_mid_sentence(right[0].text) and not prose.ends_sentence(
+        column[-1].text
+    )
+    ending = [line.phrases[0] for line in right]
+    return carried_over or (_runs_on(ending) > 0 and _width(ending) > 0.7 * _width(column))
 
 
 def _width(phrases: list[Phrase]) -> float:

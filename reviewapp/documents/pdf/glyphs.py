@@ -11,6 +11,7 @@ import pymupdf
 
 from reviewapp.documents.characters import plain
 from reviewapp.documents.layout.sheet import Token
+from reviewapp.documents.pdf.accents import has_loose_accents, with_accents_placed
 
 _FLAGS = pymupdf.TEXT_PRESERVE_LIGATURES | pymupdf.TEXT_PRESERVE_WHITESPACE
 _PAINTED = pymupdf.mupdf.FZ_STEXT_FILLED | pymupdf.mupdf.FZ_STEXT_STROKED
@@ -73,8 +74,9 @@ def _strokes(line: Raw, matrix: pymupdf.Matrix | None, upright: bool) -> Iterato
     previous, open_word = None, False
     for span in line["spans"]:
         span["chars"] = _closed_up(span["chars"])
-        # A soft hyphen that was given a glyph is a printed one.
-        text = "".join([char["c"] for char in span["chars"]]).replace("\u00ad", "-")
+        if has_loose_accents(text := _text(span)):
+            span["chars"] = with_accents_placed(span["chars"])
+            text = _text(span)
         if "....." in text or "……" in text:
             text = _LEADER.sub(lambda dots: " " * len(dots[0]), text)
         tokens = list(_tokens(span, text, matrix, upright))
@@ -93,6 +95,11 @@ def _strokes(line: Raw, matrix: pymupdf.Matrix | None, upright: bool) -> Iterato
             )
             previous = tokens[-1]
         open_word = bool(tokens) and not text[-1].isspace()
+
+
+def _text(span: Raw) -> str:
+    # A soft hyphen that was given a glyph is a printed one.
+    return "".join([char["c"] for char in span["chars"]]).replace("\u00ad", "-")
 
 
 def _tokens(span: Raw, text: str, matrix: pymupdf.Matrix | None, upright: bool) -> Iterator[Token]:

@@ -16,6 +16,7 @@ from reviewapp.documents.pdf.gibberish import gibberish
 from reviewapp.documents.pdf.glyphs import TextLayer, text_layer
 from reviewapp.documents.pdf.overlaps import Rows
 from reviewapp.documents.pdf.visibility import hidden_words
+from reviewapp.documents.pdf.watermarks import watermarks
 
 _SMALLEST_PICTURE = 0.04  # Of the page. Below this are logos and signatures.
 _PRINT = 0.004  # Of a page in sharp edges: about three lines of type.
@@ -53,13 +54,15 @@ def _sheet(page: pymupdf.Page, layer: TextLayer, drawings: Drawings, left_out: s
     sheet = Sheet(page.number + 1, layer.rect.width, layer.rect.height)
     sheet.across, sheet.down = drawings.across, drawings.down
     sheet.angle = (page.rotation - layer.turn) % 360
+    stamped = watermarks(layer)
+    apart = left_out | stamped
     unpainted, previous = 0, None
     for stroke in layer.strokes:
         tokens = [token for token in stroke.tokens if token not in left_out]
-        if tokens and not stroke.upright:
+        if tokens and (not stroke.upright or tokens[0] in stamped):
             sheet.sideways.append(tokens)
         elif tokens:
-            if stroke.joined and left_out.isdisjoint((previous, stroke.tokens[0])):
+            if stroke.joined and apart.isdisjoint((previous, stroke.tokens[0])):
                 head, tail = sheet.tokens.pop(), tokens[0]
                 tokens[0] = replace(head, text=head.text + tail.text, right=tail.right)
             sheet.tokens += tokens
