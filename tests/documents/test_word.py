@@ -262,3 +262,25 @@ def test_without_libreoffice_an_old_format_is_refused_with_the_cure(monkeypatch)
     monkeypatch.setattr(shutil, "which", lambda program: None)
     with pytest.raises(UnreadableDocument, match=r"Save it as \.docx"):
         parsed(RTF)
+
+
+@pytest.mark.parametrize(
+    ("font", "code", "shown"),
+    [("Symbol", "F0A3", "≤"), ("Wingdings 2", "F0A3", "☐"), ("Wingdings", "F0FE", "☒")],
+)
+def test_a_symbol_is_read_by_its_font(font, code, shown):
+    symbol = f'<w:r><w:sym w:font="{font}" w:char="{code}"/></w:r>'
+    assert lines(docx(f"<w:p>{symbol}{run('5 days')}</w:p>")) == [f"{shown}5 days"]
+
+
+@pytest.mark.parametrize(
+    ("equation", "shown"),
+    [
+        ("<f><num><t>1</t></num><den><t>365</t></den></f>", "1/365"),
+        ("<t>2</t><f><num><t>r+4</t></num><den><t>12</t></den></f>", "2((r+4)/12)"),
+        ("<sSup><e><d><e><t>1+r</t></e></d></e><sup><t>12</t></sup></sSup>", "(1+r)^12"),
+    ],
+)
+def test_the_figures_of_an_equation_do_not_run_together(equation, shown):
+    namespace = "http://schemas.openxmlformats.org/officeDocument/2006/math"
+    assert lines(docx(f'<w:p><oMath xmlns="{namespace}">{equation}</oMath></w:p>')) == [shown]

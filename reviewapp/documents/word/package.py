@@ -12,6 +12,7 @@ from reviewapp.documents.markup import Element, parse_xml
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 W = f"{{{NAMESPACE}}}"
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+REMOVED = {f"{W}del", f"{W}moveFrom"}
 RELATIONSHIP_ID = f"{{{_RELATIONSHIPS}}}id"
 EMBEDDED_ID = f"{{{_RELATIONSHIPS}}}embed"
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006"

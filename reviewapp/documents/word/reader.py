@@ -12,6 +12,7 @@ from reviewapp.documents.upload import Upload
 from reviewapp.documents.word.package import (
     EMBEDDED_ID,
     RELATIONSHIP_ID,
+    REMOVED,
     Package,
     W,
     children,
@@ -19,7 +20,6 @@ from reviewapp.documents.word.package import (
     is_on,
     raw_text,
 )
-from reviewapp.documents.word.runs import REMOVED
 from reviewapp.documents.word.stories import Anchor, StoryWriter
 
 _INCH = 914_400

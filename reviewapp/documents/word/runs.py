@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 
 from reviewapp.documents.characters import plain
 from reviewapp.documents.markup import Element
+from reviewapp.documents.word.equations import EQUATION, linear
 from reviewapp.documents.word.package import (
     RELATIONSHIP_ID,
+    REMOVED,
     Package,
     W,
     find,
@@ -18,10 +20,9 @@ from reviewapp.documents.word.package import (
 )
 from reviewapp.documents.word.pieces import Piece, pieces_of, text_of
 from reviewapp.documents.word.styles import Styles
+from reviewapp.documents.word.symbols import symbol_of
 
-REMOVED = {f"{W}del", f"{W}moveFrom"}
 _COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
-_MATH_TEXT = "{http://schemas.openxmlformats.org/officeDocument/2006/math}t"
 _SKIPPED = REMOVED | {f"{W}pPr", f"{W}rPr", f"{W}sdtPr", f"{W}rt"}
 _CHARACTERS = {
     f"{W}tab": "\t",
@@ -29,15 +30,6 @@ _CHARACTERS = {
     f"{W}br": "\n",
     f"{W}cr": "\n",
     f"{W}noBreakHyphen": "-",
-}
-_SYMBOLS = {
-    "F0FE": "☒",
-    "F0FD": "☒",
-    "F078": "☒",
-    "F0A8": "☐",
-    "F06F": "☐",
-    "F02D": "-",
-    "F0B4": "×",
 }
 _NOTES = {f"{W}footnoteReference": "footnote", f"{W}endnoteReference": "endnote"}
 _LINK_FIELD = re.compile(r'HYPERLINK\s+"(https?://[^"]+)"')
@@ -73,8 +65,8 @@ class RunReader:
         for child in shown_children(parent):
             if child.tag == f"{W}r":
                 yield from self._run(child, paragraph)
-            elif child.tag == _MATH_TEXT:
-                yield Piece(plain(child.text or ""))
+            elif child.tag == EQUATION:
+                yield Piece(plain(linear(child)))
             elif child.tag not in _SKIPPED:
                 pieces = list(self._inside(child, paragraph))
                 yield from pieces
@@ -110,7 +102,7 @@ class RunReader:
         elif node.tag in _CHARACTERS:
             yield Piece(_CHARACTERS[node.tag], node, 0, 1)
         elif node.tag == f"{W}sym":
-            if symbol := _SYMBOLS.get(node.get(f"{W}char", "").upper()):
+            if symbol := symbol_of(node):
                 yield Piece(symbol, node, 0, 1)
         elif node.tag in _NOTES:
             self.found.notes.append((_NOTES[node.tag], node.get(f"{W}id", "")))

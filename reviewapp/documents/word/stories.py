@@ -8,9 +8,9 @@ from reviewapp.documents.builder import Builder, Row
 from reviewapp.documents.markup import Element
 from reviewapp.documents.model import Role
 from reviewapp.documents.word.numbering import Numbering
-from reviewapp.documents.word.package import Package, W, children, find, number, raw_text
+from reviewapp.documents.word.package import REMOVED, Package, W, children, find, number, raw_text
 from reviewapp.documents.word.pieces import SPACE, Piece, split, text_of, tidied
-from reviewapp.documents.word.runs import REMOVED, RunReader, shown_children
+from reviewapp.documents.word.runs import RunReader, shown_children
 from reviewapp.documents.word.styles import Styles
 
 _PARAGRAPH, _TABLE, _ROW, _CELL = (W + name for name in ("p", "tbl", "tr", "tc"))
