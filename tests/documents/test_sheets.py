@@ -42,6 +42,17 @@ def test_a_cyrillic_csv_is_not_taken_for_a_western_one():
     assert lines(text.encode("cp1251"), "ledger.csv") == text.replace(";", "\t").split("\n")
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Spółka Żółć usługi;12\nZakład Miejski;3", "cp1250"),
+        ("Béton 5 m³ livré;12\nCafé;3", "cp1252"),
+    ],
+)
+def test_a_short_csv_keeps_its_own_alphabet(text, encoding):
+    assert lines(text.encode(encoding), "ledger.csv") == text.replace(";", "\t").split("\n")
+
+
 def test_a_stray_quotation_mark_swallows_no_rows():
     assert lines('Item,Due\n"Pipe,5\nValve,9\n', "ledger.csv")[-1] == "Valve\t9"
 
@@ -96,6 +107,13 @@ def test_values_are_written_with_their_formats_meaning(value, number_format, tex
         ('=IF(B1>0,"Part "&"paid",1/0)', "Part paid"),
         ('=SUMIF(A1:B1,">600")', "2100"),
         ("=D1+1", "4201"),
+        ("=VLOOKUP(2100,A1:B1,2,FALSE)", "500"),
+        ("=VLOOKUP(3000,A1:B1,2)", "500"),
+        ('=IFERROR(VLOOKUP(3000,A1:B1,2,FALSE),"none")', "none"),
+        ("=IFERROR(A1/0,7)", "7"),
+        ('=COUNTIF(A1:B1,">600")', "1"),
+        ("=EDATE(DATE(2026,1,31),1)-DATE(2026,2,28)", "0"),
+        ("=DAYS(EOMONTH(DATE(2026,12,4),1),DATE(2027,1,1))", "30"),
     ],
 )
 def test_formulas_with_no_saved_result_are_worked_out(formula, result):
@@ -103,7 +121,10 @@ def test_formulas_with_no_saved_result_are_worked_out(formula, result):
     assert (cells(document)[0][0][2], document.unread) == (result, ())
 
 
-@pytest.mark.parametrize("formula", ["=TODAY()", "=C1+1", "=A1/0", "=SUM(", "=Nowhere!A1", "=rate"])
+@pytest.mark.parametrize(
+    "formula",
+    ["=TODAY()", "=C1+1", "=A1/0", "=SUM(", "=Nowhere!A1", "=rate", "=IFERROR(TODAY(),0)"],
+)
 def test_a_formula_that_cannot_be_worked_out_is_reported_and_never_blank(formula):
     document = parsed(xlsx([[2100, 500, formula]]))
     assert cells(document)[0][0][2] == formula

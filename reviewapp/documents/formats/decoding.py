@@ -15,6 +15,7 @@ _BYTE_ORDER_MARKS = {
 _CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 # In Western text, accented letters come singly and signs do not stand inside words.
 _NOT_WESTERN = re.compile(r"[À-ÿ]{4}|[a-z][ƒ„†‡ˆ‰‹›¡-³µ-¿][a-z]|[a-z][ŽŠŸ][a-z]")
+_SIGN_IN_WORD = re.compile(r"[a-zó][³¹¿¾][a-z]")
 _TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*m|\x00")
 _SAMPLE = 8192
 
@@ -63,4 +64,8 @@ def _detected(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     best = from_bytes(data).best()
-    return str(best) if best else data.decode("cp1252", errors="replace")
+    guess = str(best) if best else data.decode("cp1252", errors="replace")
+    if len(_SIGN_IN_WORD.findall(guess)) > 1:  # A short Central European text passes for Western.
+        central = data.decode("cp1250", errors="replace")
+        return guess if _SIGN_IN_WORD.search(central) else central
+    return guess

@@ -2,12 +2,21 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from openpyxl.formula.tokenizer import Token, Tokenizer, TokenizerError
 from openpyxl.utils import range_boundaries
 
-from reviewapp.documents.sheets.functions import FUNCTIONS, OPERATORS, Uncomputable, number
+from reviewapp.documents.sheets.dates import date_functions
+from reviewapp.documents.sheets.functions import (
+    FUNCTIONS,
+    OPERATORS,
+    NotFound,
+    Range,
+    Uncomputable,
+    number,
+)
 
 # An expression is worked out only when called, so that IF leaves its other branch alone.
 Expression = Callable[[], Any]
@@ -23,7 +32,10 @@ class Address(NamedTuple):
 
 
 class Calculator:
-    def __init__(self, values: Mapping[Address, Any], formulas: Mapping[Address, str]) -> None:
+    def __init__(
+        self, values: Mapping[Address, Any], formulas: Mapping[Address, str], epoch: datetime
+    ) -> None:
+        self._functions = FUNCTIONS | date_functions(epoch)
         self._values = {
             address: value for address, value in values.items() if address not in formulas
         }
@@ -40,7 +52,7 @@ class Calculator:
         self._begun.add(address)
         try:
             result = _Parser(
-                self._formulas[address], lambda text: self._look_up(text, address)
+                self._formulas[address], lambda text: self._look_up(text, address), self._functions
             ).whole()()
         except _FAILURES as error:
             raise Uncomputable from error
@@ -61,15 +73,20 @@ class Calculator:
         if len(rows) * len(columns) > _LARGEST_RANGE:
             raise Uncomputable
         values = [self.value(Address(sheet, row, column)) for row in rows for column in columns]
-        return values if ":" in cells else values[0]
+        return Range(values, len(columns)) if ":" in cells else values[0]
 
 
 class _Parser:
-    def __init__(self, formula: str, look_up: Callable[[str], Any]) -> None:
+    def __init__(
+        self,
+        formula: str,
+        look_up: Callable[[str], Any],
+        functions: Mapping[str, Callable[..., Any]],
+    ) -> None:
         self._tokens = deque(
             token for token in Tokenizer(formula).items if token.type != Token.WSPACE
         )
-        self._look_up = look_up
+        self._look_up, self._functions = look_up, functions
 
     def whole(self) -> Expression:
         expression = self._expression()
@@ -116,10 +133,24 @@ class _Parser:
             arguments.append(lambda: False)
             test, then, otherwise = arguments[:3]
             return lambda: then() if number(test()) else otherwise()
-        return _applied(FUNCTIONS[name], arguments) if name else arguments[0]
+        if name == "IFERROR":
+            return _with_fallback(*arguments)
+        return _applied(self._functions[name], arguments) if name else arguments[0]
 
     def _next_is(self, kind: str) -> bool:
         return bool(self._tokens) and self._tokens[0].type == kind
+
+
+def _with_fallback(attempt: Expression, fallback: Expression) -> Expression:
+    """Only the sheet's own errors fall back: a formula that is beyond us is still reported."""
+
+    def result() -> Any:
+        try:
+            return attempt()
+        except (NotFound, ZeroDivisionError):
+            return fallback()
+
+    return result
 
 
 def _applied(function: Callable[..., Any], arguments: list[Expression]) -> Expression:

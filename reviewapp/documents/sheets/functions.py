@@ -23,6 +23,18 @@ class Uncomputable(Exception):
     """The formula is beyond this calculator, or has no result."""
 
 
+class NotFound(LookupError):
+    """A look-up found nothing, which a spreadsheet shows as #N/A."""
+
+
+class Range(list[Any]):
+    """A block of cells' values, row after row."""
+
+    def __init__(self, values: list[Any], width: int) -> None:
+        super().__init__(values)
+        self.width = width
+
+
 def number(value: Any) -> float:
     if isinstance(value, list):
         raise Uncomputable
@@ -85,6 +97,22 @@ def _sum_ifs(values: list[Any], *tests: Any) -> float:
     )
 
 
+def _look_up_row(wanted: Any, table: Any, column: Any, approximate: Any = True) -> Any:
+    if not isinstance(table, Range) or not 1 <= number(column) <= table.width:
+        raise Uncomputable
+    fits = _comparison("<=" if approximate else "=")
+    found = [
+        table[start + int(column) - 1]
+        for start in range(0, len(table), table.width)
+        if (key := table[start]) is not None
+        and isinstance(key, str) == isinstance(wanted, str)
+        and fits(key, wanted)
+    ]
+    if not found:
+        raise Uncomputable if {"*", "?"} & set(_text(wanted)) else NotFound
+    return found[-1 if approximate else 0]
+
+
 # Each with its precedence.
 OPERATORS: dict[str, tuple[int, Callable[[Any, Any], Any]]] = {
     **{sign: (1, _comparison(sign)) for sign in _COMPARISONS},
@@ -99,7 +127,10 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "ABS": lambda value: abs(number(value)),
     "AND": lambda *values: all(_numbers(*values)),
     "AVERAGE": lambda *values: fmean(_numbers(*values)),
+    "CONCATENATE": lambda *values: "".join(map(_text, values)),
     "COUNT": lambda *values: len(list(_numbers(*values))),
+    "COUNTIF": lambda cells, test: _sum_ifs([1] * len(cells), cells, test),
+    "INT": lambda value: math.floor(number(value)),
     "MAX": lambda *values: max(_numbers(*values), default=0),
     "MIN": lambda *values: min(_numbers(*values), default=0),
     "OR": lambda *values: any(_numbers(*values)),
@@ -113,4 +144,5 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "SUMPRODUCT": lambda *ranges: math.fsum(
         math.prod(map(number, row)) for row in zip(*ranges, strict=True)
     ),
+    "VLOOKUP": _look_up_row,
 }

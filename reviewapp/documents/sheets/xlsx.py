@@ -73,7 +73,9 @@ class _Book:
             if not calculated or a not in self.values
         }
         calculator = Calculator(
-            {address: self._serial(value) for address, value in self.values.items()}, pending
+            {address: self._serial(value) for address, value in self.values.items()},
+            pending,
+            self._book.epoch,
         )
         failed = []
         for address, formula in pending.items():
