@@ -14,6 +14,7 @@ from reviewapp.jobs.model import Delivery
 from reviewapp.review.artifacts import Opinion, Raised
 from reviewapp.review.built_in import failures_among, run_checks
 from reviewapp.review.dossier import with_letter
+from reviewapp.review.lookups import discounted
 from reviewapp.review.report import CutLine
 
 REVIEWER = "self-auditor"
@@ -38,7 +39,7 @@ _NEVER_HAPPENED = re.compile(
 
 def audit_by_rules(case: CaseFile, drafts: Sequence[Document], *, has_panel: bool) -> Delivery:
     results = run_checks(case)
-    claims = tuple(claim for result in results for claim in result.claims)
+    claims = tuple(discounted(claim, case) for result in results for claim in result.claims)
     findings = [finding for result in results for finding in result.findings]
     # Where there is a panel, each check's findings are raised by the reviewer it is dealt to.
     own = [*([] if has_panel else findings), *contradictions(claims, findings)]

@@ -103,3 +103,17 @@ def test_versions_are_compared_by_their_findings():
     assert compare(wrong, right).fixed == wrong.findings
     assert compare(right, wrong).new == wrong.findings
     assert compare(wrong, wrong).remaining == wrong.findings
+
+
+@pytest.mark.parametrize(
+    ("sentence", "status"),
+    [
+        ("On February 2, 2031 you wrote that you were sorry about the noise.", "supported"),
+        ("On February 2, 2031 you wrote admitting fault for the noise.", "not_checkable"),
+    ],
+)
+def test_a_true_date_is_not_shown_as_support_for_an_unchecked_admission(sentence, status):
+    report = review(LETTER.replace(f"{panel.ADMITTED}.", sentence))
+    assert [claim.status for claim in report.claims if claim.quote == "February 2, 2031"] == [
+        status
+    ]
