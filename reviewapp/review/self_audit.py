@@ -27,6 +27,7 @@ _COURTESY = re.compile(
     r"|.*\b(?:rights? (?:and remedies )?(?:are|is) reserved|reserves? (?:all|its|our|the))\b",
     re.IGNORECASE,
 )
+_SUPPOSING = re.compile(r"\b(?:if|unless|should|in the event)\b[^,;]*\Z", re.IGNORECASE)
 # Uploads can show that something happened, and never that it did not.
 _NEVER_HAPPENED = re.compile(
     r"\b(?:(?:signed|gave|given|sent|received|made|raised|served|had) no(?:ne|thing)?"
@@ -75,7 +76,8 @@ def _assertions(case: CaseFile) -> Iterator[Claim]:
         sentence = span.of(case.letter.text)
         if len(sentence.split()) < FEWEST_WORDS or _COURTESY.match(sentence):
             continue
-        if _NEVER_HAPPENED.search(sentence):
+        denial = _NEVER_HAPPENED.search(sentence)
+        if denial and not _SUPPOSING.search(sentence[: denial.start()]):
             basis, note = Basis.ASSUMED, "Documents cannot prove that something never happened."
         else:
             basis, note = Basis.INFERRED, "The built-in checks cannot tell whether this is so."

@@ -117,3 +117,9 @@ def test_a_true_date_is_not_shown_as_support_for_an_unchecked_admission(sentence
     assert [claim.status for claim in report.claims if claim.quote == "February 2, 2031"] == [
         status
     ]
+
+
+def test_what_never_happened_is_an_assumed_premise_unless_it_is_only_supposed():
+    added = "We have not been paid. If we have not been paid by Friday, we will stop work."
+    report = review(LETTER.replace("We would like them repaired.", added))
+    assert [claim.quote for claim in report.assumed_premises] == ["We have not been paid."]
