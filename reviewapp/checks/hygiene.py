@@ -68,8 +68,9 @@ def _about_the_file(severity: Severity, summary: str, fix: str) -> Finding:
 
 
 def missing_enclosures(case: CaseFile) -> Iterator[Finding]:
-    listed = _ENCLOSURES.search(case.letter.text, layout_of(case.letter).heading.end)
-    if not listed or listed.start() < len(case.letter.text) / 2:
+    text, layout = case.letter.text, layout_of(case.letter)
+    listed = _ENCLOSURES.search(text, *layout.closing) or _ENCLOSURES.search(text, *layout.body)
+    if not listed or listed.start() < len(text) / 2:
         return
     supplied = [stems(f"{source.name} {source.text[:OPENING]}") for source in case.sources]
     items = (item.strip(" .•-") for item in re.split(r"[;\n]", listed["list"].split("\ncc")[0]))

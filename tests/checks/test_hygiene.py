@@ -54,3 +54,9 @@ def test_wording_found_only_in_an_internal_source(internal, also_sent, words):
     sources = {"note": mail(f"Between us, {PRIVATE}."), "sent": mail(also_sent)}
     case = case_of(letter(f"Frankly, {PRIVATE}."), internal, **sources)
     assert [each[2] for each in serious(CHECKS, case)] == words
+
+
+def test_a_list_of_enclosures_stops_at_the_sign_off():
+    text = letter("Please pay what you owe us, and soon. " * 4 + "\nEnclosures: site photographs")
+    [note] = findings(CHECKS, case_of(text))
+    assert note.summary.endswith(": site photographs.")
