@@ -7,7 +7,13 @@ from itertools import pairwise
 
 from reviewapp.facts.layout import Cell, Row
 from reviewapp.ledger.tables.unnamed import roles_by_content
-from reviewapp.ledger.tables.vocabulary import HEADINGS, SIDE_FIGURE, WORDS_HEADING, Role
+from reviewapp.ledger.tables.vocabulary import (
+    HEADINGS,
+    SIDE_FIGURE,
+    VALUE_DATE,
+    WORDS_HEADING,
+    Role,
+)
 
 MOVEMENTS = (Role.OUT, Role.IN, Role.AMOUNT)
 MONEY = (*MOVEMENTS, Role.BALANCE)
@@ -41,6 +47,12 @@ class Panel:
         return any(column.role in roles for column in self.columns)
 
     def role_of(self, cell: Cell) -> Role:
+        return self._column_of(cell).role
+
+    def is_value_date(self, cell: Cell) -> bool:
+        return bool(VALUE_DATE.search(self._column_of(cell).heading.text))
+
+    def _column_of(self, cell: Cell) -> Column:
         """The column that a cell is under.
 
         One that is under none is in the column to its left, as where a heading is set left and
@@ -50,7 +62,7 @@ class Panel:
         if column.heading.overlap(cell) <= 0:
             to_left = [each for each in self.columns if each.heading.left <= cell.left]
             column = to_left[-1] if to_left else self.columns[0]
-        return column.role
+        return column
 
 
 def panels_headed_at(rows: Sequence[Row], index: int) -> tuple[Panel, ...]:

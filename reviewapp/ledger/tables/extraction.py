@@ -15,6 +15,7 @@ from reviewapp.ledger.tables.balances import closings, openings
 from reviewapp.ledger.tables.dating import calendar_of
 from reviewapp.ledger.tables.figures import Figure
 from reviewapp.ledger.tables.lines import Line
+from reviewapp.ledger.tables.subtotals import without_subtotals
 from reviewapp.ledger.tables.vocabulary import Role, Section
 from reviewapp.ledger.tables.walk import lines_in
 
@@ -56,7 +57,7 @@ def account_of(text: str) -> str:
 
 def _extract(
     sheet: Sheet,
-    lines: Sequence[Line],
+    found: Sequence[Line],
     place: Callable[[Span], Place],
     approach: Approach,
     card: bool,
@@ -66,14 +67,17 @@ def _extract(
             return None
         return Balance(figures[0].as_balance(debt=card), place(figures[0].cell.span))
 
-    opening = balance(openings(sheet, lines))
-    closing = balance(closings(sheet, lines, card=card))
-    if not approach.is_last_resort:
-        lines = [line for line in lines if line.panel and line.panel.has(Role.BALANCE)] or lines
-    amounts = signs.by_layout(lines, plain=-1 if card else 1)
-    if approach.is_last_resort and opening and closing:
-        amounts = signs.by_whole_tables(lines, amounts, closing.amount - opening.amount)
+    running = [line for line in found if line.panel and line.panel.has(Role.BALANCE)]
+    lines = running if running and not approach.is_last_resort else found
     calendar = calendar_of(sheet, [line.date for line in lines if line.date])
+    opening = balance(openings(sheet, found, calendar))
+    closing = balance(closings(sheet, found, calendar, card=card))
+    change = closing.amount - opening.amount if opening and closing else None
+    plain = -1 if card else 1
+    lines = without_subtotals(lines, change, plain=plain)
+    amounts = signs.by_layout(lines, plain=plain)
+    if approach.is_last_resort and change is not None:
+        amounts = signs.by_whole_tables(lines, amounts, change)
     entries = tuple(
         Entry(
             calendar.date_of(line.date),

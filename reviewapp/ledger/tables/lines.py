@@ -27,11 +27,13 @@ class Line:
     section: Section
     cells: list[Cell]
     date: RowDate | None = None
+    shares_date: bool = False  # It prints none, and takes that of the row above.
     words: list[Cell] = field(default_factory=list)
     amount: Figure | None = None
     column: Role = Role.AMOUNT
     balance: Figure | None = None
     side: int = 0
+    goes_both_ways: bool = False  # It has sums in and out, as only a row of totals does.
     table: int = 0  # Which of the statement's tables it is in.
     page: int | None = None
 
@@ -113,7 +115,7 @@ def words_apart(cell: Cell) -> Iterator[Cell]:
 
 
 def _without_dates(line: Line, cells: Sequence[Cell]) -> Iterator[Cell]:
-    """Give the line its first date, and yield the rest. A second is the day of posting."""
+    """Give the line its first date, unless that is only a value date, and yield the rest."""
     for position, cell in enumerate(cells):
         in_column = line.panel.role_of(cell.part(0, 5)) is Role.DATE if line.panel else False
         may_date = (
@@ -123,7 +125,9 @@ def _without_dates(line: Line, cells: Sequence[Cell]) -> Iterator[Cell]:
             rest = cell.part(len(dated.cell.text))
             if line.date and rest.text and not in_column:
                 break
-            line.date, cell = line.date or dated, rest
+            if not line.date or (line.panel and line.panel.is_value_date(line.date.cell)):
+                line.date = dated
+            cell = rest
         if cell.text:
             yield cell
 
@@ -134,6 +138,7 @@ def _take_figures(line: Line, figures: Figures) -> None:
     if len(moved) > 1 and moved[-1][0] is None:
         balances.append(moved.pop()[1])
     line.balance = balances[-1] if balances else None
+    line.goes_both_ways = {Role.IN, Role.OUT} <= {role for role, figure in moved if figure.size}
     # Some banks fill the unused column with 0.00.
     for role, figure in moved:
         if (

@@ -13,6 +13,18 @@ LONGEST_TITLE = 9  # Words.
 _DATES = label(rf"{any_of(MONTHS)}|(?<=\d)(?:st|nd|rd|th)")
 _STARTS = (vocabulary.OPENING, vocabulary.BROUGHT_FORWARD)
 _ENDS = (vocabulary.CLOSING, vocabulary.CARRIED_FORWARD, vocabulary.BALANCE_ON)
+_NAMES_OF_TOTALS = (
+    vocabulary.SECTION_IN,
+    vocabulary.SECTION_OUT,
+    vocabulary.SECTION_CHECKS,
+    vocabulary.SECTION_MIXED,
+    *_ENDS,
+    vocabulary.TOTAL,
+    vocabulary.TOTAL_OF,
+    vocabulary.BESIDE_TOTAL,
+    vocabulary.BESIDE_BALANCE,
+    _DATES,
+)
 
 
 def section_titled(words: str, *, card: bool) -> Section | None:
@@ -63,6 +75,13 @@ def ends_rows(words: str) -> bool:
     return not re.search(r"[^\W\d]", rest) or bool(
         leads and of_what and not re.search(r"\d{4}", rest)
     )
+
+
+def names_payee(words: str) -> bool:
+    """Whether words that sound like a total hold a name too, as "Total Gas direct debit" does."""
+    for kind in _NAMES_OF_TOTALS:
+        words = kind.sub("", words)
+    return bool(re.search(r"[^\W\d]{3}", words))
 
 
 def _is_only(kind: re.Pattern[str], words: str) -> bool:

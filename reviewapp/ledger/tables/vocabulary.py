@@ -47,11 +47,14 @@ HEADINGS = (
     (Role.AMOUNT, label("amount|amt|^value$|betrag|umsatz|montant|bedrag|importe|importo")),
 )
 WORDS_HEADING = label("description|details|particulars|narrative|payee|memo|reference|type")
+VALUE_DATE = label(r"value|valuta|wert\w*|valeur|valor")
 # Columns of figures that moved no money here, such as an amount in another currency.
 SIDE_FIGURE = label("foreign|original|exchange|rate|limit|due|minimum")
 
 NOT_TRANSACTIONS = label(
     r"daily (?:\w+ ){0,2}balances?|balances? (?:by date|summary|activity|history|information)"
+    "|(?:end.of.day|day.end|ledger) balances|balances? (?:by day|day by day)"
+    "|changes to|(?:fee|rate) (?:changes|schedule)|schedule of|price list|tariff"
     "|pending|scheduled|upcoming|(?:check|cheque) images|interest rates?|year.to.date"
     "|not yet (?:posted|cleared)|uncleared|authori[sz]ations"
 )
@@ -87,6 +90,12 @@ BALANCE_ON = label("^(?:your )?balance (?:on|at|as of|as at)")
 AMOUNT_OWED = label("total amount due|total outstanding|statement balance|current balance")
 TOTAL = label("(?:sub-?)?totals?|summe")
 TOTAL_OF = label("page|period|month|day|daily|for|amount|balance|due|interest|items")
+# With the names of sections and balances, all that the name of a total is made of.
+BESIDE_TOTAL = label("and|other|all|this|money|paid|cleared|card|electronic|service|carried")
+# A balance that small print or an offer only supposes: "with an opening balance of 500.00".
+SUPPOSED_BEFORE = re.compile(r"\b(?:an?|any|minimum|average) $", re.IGNORECASE)
+SUPPOSED_AFTER = re.compile(r"(?:of|over|above|below|under) (?:at least )?[$£€]?\d[\d,.]{3}")
+OWN_BEFORE = re.compile(r"\b(?:your|the) $", re.IGNORECASE)
 # Words that may stand beside the name of a balance, and leave it a balance.
 BESIDE_BALANCE = label(
     "your|the|on|as|of|at|from|to|statement|previous|next|page|sheet|account|(?:sub)?total"

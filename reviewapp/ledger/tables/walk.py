@@ -1,7 +1,9 @@
 """Finds the transactions among the rows of a statement, before they are given signs or years."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import compress
+from math import inf
 
 from reviewapp.facts.layout import Cell, Row
 from reviewapp.facts.sheet import Sheet
@@ -10,8 +12,10 @@ from reviewapp.ledger.tables.columns import Panel, cells_by_panel, panels_headed
 from reviewapp.ledger.tables.dating import RowDate, leading_date, period_in
 from reviewapp.ledger.tables.figures import with_marks_joined
 from reviewapp.ledger.tables.lines import Line, line_of, words_apart
+from reviewapp.ledger.tables.margins import right_margin
 from reviewapp.ledger.tables.sections import (
     ends_rows,
+    names_payee,
     section_titled,
     starts_rows,
     sums_up_day,
@@ -26,29 +30,37 @@ FURTHEST_ROW = 5
 
 def lines_in(sheet: Sheet, *, card: bool) -> list[Line]:
     sheet = Sheet(with_centred_rows_joined(sheet.rows))
-    walk = _Walk(sheet, card)
-    lines = walk.lines()
-    # Learning where the amounts stand changes how the rows before that are to be taken.
-    return _Walk(sheet, card, amounts_come_last=True).lines() if walk.amounts_come_last else lines
+    habits = _Habits()
+    lines = _Walk(sheet, card, habits).lines()
+    # Learning a habit changes how the rows before that are to be taken.
+    return lines if habits == _Habits() else _Walk(sheet, card, habits).lines()
+
+
+@dataclass(slots=True)
+class _Habits:
+    """What the bank has been seen to do."""
+
+    amounts_come_last: bool = False  # On the last row of a wrapped description.
+    shares_dates: bool = False  # Only the first row of a day is dated.
 
 
 class _Walk:
     """Goes down the pages, keeping track of the table and the section that it is in."""
 
-    def __init__(self, sheet: Sheet, card: bool, *, amounts_come_last: bool = False) -> None:
-        self._sheet, self._card = sheet, card
+    def __init__(self, sheet: Sheet, card: bool, habits: _Habits) -> None:
+        self._sheet, self._card, self._habits = sheet, card, habits
         self._headings = [panels_headed_at(sheet.rows, index) for index in range(len(sheet.rows))]
         self._headed_pages = {row.page for row in compress(sheet.rows, self._headings)}
         self._panels: Sequence[Panel] = ()
         self._section = Section.MIXED
         self._table = 0
         self._page: int | None = None  # Of the last heading.
+        self._margin = inf  # Of that page. What stands past it is no part of the table.
         self._found: list[Line] = []
         self._date: RowDate | None = None  # Some banks date only the first row of a day.
         self._last: Line | None = None  # The line that the next row may continue.
         self._in_table = False
         self._titled = False  # Whether a section has been named, and its table not yet begun.
-        self.amounts_come_last = amounts_come_last  # On the last row of a wrapped description.
 
     def lines(self) -> list[Line]:
         rows = self._sheet.rows
@@ -71,7 +83,10 @@ class _Walk:
             self._start_section(Section.MIXED)
         if panels[0].has(Role.CHECK) and not panels[0].has(Role.WORDS, Role.IN, Role.BALANCE):
             self._section = Section.CHECKS
+        if self._section is Section.MIXED and _lists_daily_balances(panels):
+            self._section = Section.NOT_TRANSACTIONS
         self._panels, self._page = panels, page
+        self._margin = right_margin(panels[-1], self._sheet.rows[index + 1 :])
         self._in_table, self._titled, self._last = True, False, None
 
     def _start_section(self, section: Section) -> None:
@@ -119,7 +134,10 @@ class _Walk:
         return bool(words) and cell.left > min(each.left for each in words) - cell.height
 
     def _read_row(self, row: Row, *, wraps: bool) -> None:
-        cells = with_marks_joined(row.cells)
+        margin = self._margin if row.page == self._page else inf
+        cells = with_marks_joined([cell for cell in row.cells if cell.left < margin])
+        if not cells:
+            return
         if len(self._panels) < 2:
             line = self._line(cells, self._panels[0] if self._panels else None, row.page)
             if line.date and not (self._in_table or line.amount) and period_in(cells[0].text):
@@ -149,9 +167,11 @@ class _Walk:
         words = " ".join(cell.text for cell in line.words)
         awaits_amount = self._last and self._last.words and not self._last.amount
         has_figure = line.amount or line.balance
-        if starts_rows(words) or (has_figure and not awaits_amount and sums_up_day(words)):
+        if wraps and self._finishes_description(line):
+            self._place_undated(line, wraps)
+        elif starts_rows(words) or (has_figure and not awaits_amount and sums_up_day(words)):
             self._date, self._last = line.date or self._date, None
-        elif turns_page(words) or (ends_rows(words) and (has_figure or not self._last)):
+        elif turns_page(words) or self._is_total(line, words):
             self._leave_table()
         elif line.date:
             self._begin(line)
@@ -160,16 +180,42 @@ class _Walk:
         else:
             self._last = None
 
+    def _finishes_description(self, line: Line) -> bool:
+        """A wrapped line may say "total" or "opening balance", and bring its row's amount."""
+        last = self._last
+        if not (self._in_table and last and last.words and line.words) or line.date:
+            return False
+        if _starts_in_margin(line, self._date) or turns_page(line.description):
+            return False
+        if line.amount:
+            return not (last.amount or last.balance or line.goes_both_ways)
+        return not (line.balance or (self._habits.amounts_come_last and last.amount))
+
+    def _is_total(self, line: Line, words: str) -> bool:
+        if line.goes_both_ways and not line.date:
+            return True
+        if not ends_rows(words):
+            return False
+        if not (line.amount or line.balance):
+            return not (self._last or self._is_payment(line, words))
+        return line.goes_both_ways or not self._is_payment(line, words)
+
+    def _is_payment(self, line: Line, words: str) -> bool:
+        """Whether a row that sounds like a total stands as a transaction does, and has a name."""
+        may_share_date = self._habits.shares_dates and not _starts_in_margin(line, self._date)
+        return self._in_table and bool(line.date or may_share_date) and names_payee(words)
+
     def _place_undated(self, line: Line, wraps: bool) -> None:
         last = self._last
         if last and not last.amount:
-            self.amounts_come_last |= bool(line.amount and line.words and last.words)
+            self._habits.amounts_come_last |= bool(line.amount and line.words and last.words)
             last.take(line)
             self._date = last.date
         elif self._is_stray_number(line):
             self._last = None
-        elif self._date and line.words and (line.amount or self.amounts_come_last):
-            line.date = self._date
+        elif self._date and line.words and (line.amount or self._habits.amounts_come_last):
+            line.date, line.shares_date = self._date, True
+            self._habits.shares_dates = True
             self._begin(line)
         elif last and wraps and not line.amount:
             last.take(line)
@@ -197,6 +243,11 @@ class _Walk:
 
 def _roles(panel: Panel) -> list[Role]:
     return [column.role for column in panel.columns]
+
+
+def _lists_daily_balances(panels: Sequence[Panel]) -> bool:
+    """Bare dates and sums, side by side, that no title calls deposits or withdrawals."""
+    return len(panels) > 1 and _roles(panels[0]) == [Role.DATE, Role.AMOUNT]
 
 
 def _is_far_below(upper: Row, lower: Row, heights: float) -> bool:
