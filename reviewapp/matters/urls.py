@@ -24,6 +24,7 @@ file_patterns = [
 
 review_patterns = [
     path("", dashboard.dashboard, name="review"),
+    path("claims/<int:number>/", dashboard.claim_evidence, name="claim-evidence"),
     path("progress/", dashboard.progress, name="progress"),
     path("cancel/", dashboard.cancel, name="cancel"),
     path("retry/", dashboard.retry, name="retry"),

@@ -64,6 +64,10 @@ def test_the_buried_renewal_is_stopped_with_its_clause_highlighted(
     assert image.headers["content-type"] == "image/png"
     assert_accessible(page)
 
+    page.locator("a.supported", has_text="$249.88").last.click()
+    page.locator(".claim[open]").scroll_into_view_if_needed()
+    expect(page.locator(".claim[open] .evidence").first).to_be_visible()
+
     clause.get_by_role("link", name="Open").click()
     expect(page.get_by_role("row", name="Renewal 3 years")).to_be_visible()
     assert_accessible(page)

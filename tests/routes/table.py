@@ -84,6 +84,7 @@ ROUTES = {
     "matters:original": Needs(get=VIEWER),
     "matters:remove-file": Needs(post=AUTHOR),
     "matters:review": Needs(get=VIEWER),
+    "matters:claim-evidence": Needs(get=VIEWER),
     "matters:progress": Needs(get=VIEWER),
     "matters:cancel": Needs(post=AUTHOR),
     "matters:retry": Needs(post=AUTHOR),

@@ -23,8 +23,12 @@ SUMS_IN_SIGHT = 10
 
 @dataclass(frozen=True, slots=True)
 class NumberedClaim:
-    target: str
+    number: int
     claim: ReportClaim
+
+    @property
+    def target(self) -> str:
+        return f"claim-{self.number}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +88,7 @@ class Dashboard:
     def claims(self) -> dict[ClaimStatus, ClaimGroup]:
         groups = {status: ClaimGroup(badge, []) for status, badge in labels.CLAIMS.items()}
         for number, claim in enumerate(self.report.claims, 1):
-            groups[claim.status].claims.append(NumberedClaim(f"claim-{number}", claim))
+            groups[claim.status].claims.append(NumberedClaim(number, claim))
         return groups
 
     @property

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -40,6 +40,19 @@ def progress(request: TeamRequest, matter: Matter, review_id: UUID) -> HttpRespo
         return HttpResponseClientRefresh()
     context = _context(request, review) | _progress_context(review)
     return render(request, "matters/dashboard/_progress.html", context)
+
+
+@require_safe
+@matter_view(Role.VIEWER)
+def claim_evidence(
+    request: TeamRequest, matter: Matter, review_id: UUID, number: int
+) -> HttpResponse:
+    """Fetched when a claim is opened, since a letter's hundred passages would double its page."""
+    review = review_or_404(matter, review_id)
+    if not review.report or not 0 < number <= len(review.report.claims):
+        raise Http404
+    context = _cited_context(review, review.report) | {"claim": review.report.claims[number - 1]}
+    return render(request, "matters/dashboard/_claim_evidence.html", context)
 
 
 @require_POST
@@ -88,9 +101,17 @@ def _report_context(review: Review, report: Report) -> dict[str, object]:
     earlier = review_before(review)
     changes = compare(earlier.report, report) if earlier and earlier.report else None
     answers = review.matter.answers.select_related("author")
+    return _cited_context(review, report) | {
+        "dashboard": Dashboard(report),
+        "answers": {answer.assumption: answer for answer in answers},
+        "earlier": earlier,
+        "changes": changes,
+    }
+
+
+def _cited_context(review: Review, report: Report) -> dict[str, object]:
     files = {file.name: file for file in review.files.all()}
     return {
-        "dashboard": Dashboard(report),
         "files": files,
         "unreadable": [file for file in files.values() if file.problem],
         "snapshots": {
@@ -98,9 +119,6 @@ def _report_context(review: Review, report: Report) -> dict[str, object]:
             for source in report.sources
             if (number := source.snapshot)
         },
-        "answers": {answer.assumption: answer for answer in answers},
-        "earlier": earlier,
-        "changes": changes,
     }
 
 
