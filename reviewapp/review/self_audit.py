@@ -8,7 +8,9 @@ from reviewapp.checks.model import Basis, Claim, ClaimStatus, Family, Finding, S
 from reviewapp.checks.money.table import money_rows
 from reviewapp.documents.model import Document, Span
 from reviewapp.facts.letter import body
-from reviewapp.facts.mentions import sentences_in
+from reviewapp.facts.mentions import mentions_of, sentences_in
+from reviewapp.facts.prose.passages import Passage
+from reviewapp.facts.prose.stance import is_supposed
 from reviewapp.facts.sources import CaseFile
 from reviewapp.jobs.model import Delivery
 from reviewapp.review.artifacts import Opinion, Raised
@@ -27,7 +29,6 @@ _COURTESY = re.compile(
     r"|.*\b(?:rights? (?:and remedies )?(?:are|is) reserved|reserves? (?:all|its|our|the))\b",
     re.IGNORECASE,
 )
-_SUPPOSING = re.compile(r"\b(?:if|unless|should|in the event)\b[^,;]*\Z", re.IGNORECASE)
 # Uploads can show that something happened, and never that it did not.
 _NEVER_HAPPENED = re.compile(
     r"\b(?:(?:signed|gave|given|sent|received|made|raised|served|had) no(?:ne|thing)?"
@@ -76,12 +77,17 @@ def _assertions(case: CaseFile) -> Iterator[Claim]:
         sentence = span.of(case.letter.text)
         if len(sentence.split()) < FEWEST_WORDS or _COURTESY.match(sentence):
             continue
-        denial = _NEVER_HAPPENED.search(sentence)
-        if denial and not _SUPPOSING.search(sentence[: denial.start()]):
+        if _assumes_a_negative(case, span):
             basis, note = Basis.ASSUMED, "Documents cannot prove that something never happened."
         else:
             basis, note = Basis.INFERRED, "The built-in checks cannot tell whether this is so."
         yield Claim(span=span, basis=basis, status=ClaimStatus.NOT_CHECKABLE, note=note)
+
+
+def _assumes_a_negative(case: CaseFile, sentence: Span) -> bool:
+    denial = _NEVER_HAPPENED.search(case.letter.text, *sentence)
+    passage = Passage(case.letter, sentence, mentions_of(case.letter, case))
+    return denial is not None and not is_supposed(passage, Span(*denial.span()))
 
 
 def _cut_lines(case: CaseFile, draft: Document) -> Iterator[CutLine]:
