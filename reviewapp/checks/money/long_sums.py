@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import accumulate, groupby, pairwise, product
+from itertools import accumulate, groupby, pairwise, product, takewhile
 from math import comb
 
 from reviewapp.checks.money.explanations import LIKELY, Explanation
@@ -41,6 +41,7 @@ COST_OF_A_RUN = 4
 
 
 _TOTAL = cue(r"total\w*|in all|altogether|together")
+_LEAVES = cue(r"(?:that|this|which) leaves(?: a balance of)? ?\Z")
 _EACH = cue(r"each|per|every|at|a (?:day|week|month)")
 _ITEM = re.compile(r"[•·▪*–-]\s|\(?(?:\d\d?|[a-z]|[ivx]+)[.)]\s.{0,160}$", re.MULTILINE)
 
@@ -61,7 +62,7 @@ def long_sums(like: Likeness, nearest: Sequence[Figure], case: CaseFile) -> Iter
             yield Explanation(working, min(cost / like.rarity / 3, cost / 50))
         elif (slip := like.slips.get(value)) and slip is not Slip.POINT:
             yield Explanation(working, cost * like.breadth(slip) / like.rarity, False, slip)
-    listed = _listed_above(figure) if _TOTAL.search(figure.lead) and not like.is_hedged else None
+    listed = None if like.is_hedged else _set_out_before(figure)
     if listed and 0 < abs(listed.value() - figure.value) <= figure.value / 4:
         yield Explanation(listed, LIKELY, fits=False)
     if figure.measure is Measure.MONEY:
@@ -113,6 +114,28 @@ def _sums_resembling(like: Likeness, run: Sequence[Figure]) -> Iterator[Working]
     for length, value in enumerate(accumulate(each.value for each in run), 1):
         if length > 1 and like.resembles(value):
             yield signed_sum((1, each) for each in sorted(run[:length], key=lambda f: f.span))
+
+
+def _set_out_before(figure: Figure) -> Working | None:
+    if _LEAVES.search(figure.lead):
+        return _left_over(figure)
+    return _listed_above(figure) if _TOTAL.search(figure.lead) else None
+
+
+def _left_over(figure: Figure) -> Working | None:
+    """One sentence's charges less what was paid, if the paragraph has given no other sum."""
+    before = within(figures_in(figure.source), Span(paragraph_of(figure).start, figure.span.start))
+    sums = [each for each in before if each.measure is not Measure.COUNT]
+    charges = list(takewhile(lambda each: not is_reduction(each), sums))
+    paid = sums[len(charges) :]
+    is_plain = (
+        len({each.passage for each in charges}) == 1
+        and all(each.measure is Measure.MONEY for each in (*sums, figure))
+        and all(map(is_reduction, paid))
+        and not any(_TOTAL.search(each.lead) or is_recurring(each) for each in sums)
+    )
+    terms = [*((1, each) for each in charges), *((-1, each) for each in paid)]
+    return signed_sum(terms) if is_plain and paid and len(charges) > 1 else None
 
 
 def _listed_above(figure: Figure) -> Working | None:

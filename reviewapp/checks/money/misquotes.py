@@ -32,6 +32,7 @@ _FACE_VALUE = cue(
     r"|[(:–—-]) ?\Z"
 )
 _FACE_VALUE_COLUMNS = (Column.AMOUNT, Column.BILLED, Column.BALANCE)
+_ORIGINALLY = cue(r"(?:invoice|bill),?(?: which)?(?: was)? originally(?: for)? ?\Z")
 _OPINION = cue(
     r"offer\w*|propos\w+|settle\w*|compromise|estimate[ds]?(?= at| that)|would|could|might"
     r"|expect\w*|instal+ments?|quot\w+|budget\w*|(?:prepared|willing) to"
@@ -46,7 +47,7 @@ def misquotes(like: Likeness, case: CaseFile, *, occurs: bool) -> Iterator[Expla
     figure = like.figure
     if like.is_a_bound or _OPINION.search(figure.sentence):
         return
-    namesakes = () if occurs else _namesake(like, case)
+    namesakes = () if occurs else (*_namesake(like, case), *_before_reduction(figure, case))
     for chance, other in (*_face_value(like, case), *_reduction(figure, case), *namesakes):
         is_rounded = like.fits(other.value) or abs(other.value - figure.value) <= like.leeway / 2
         if not is_rounded:
@@ -95,6 +96,18 @@ def _face_value(like: Likeness, case: CaseFile) -> Iterator[tuple[float, Figure]
         # A row may rightly claim less than its invoice, for a reason that the table does not give.
         may_be_net = figure.value < invoice.amount and invoice.amount not in like.slips
         yield LIKELY if may_be_net else PLAIN, invoice.figure
+
+
+def _before_reduction(figure: Figure, case: CaseFile) -> Iterator[tuple[float, Figure]]:
+    """What an invoice first was, where it is known only by the credit or payment set against it."""
+    if figure.measure is not Measure.MONEY or not _ORIGINALLY.search(figure.lead):
+        return
+    account = account_of(case)
+    beside = {each.value for each in within(figures_in(case.letter), figure.passage)}
+    keys = {key for entry in account.reductions if entry.amount in beside for key in entry.against}
+    invoice = account.invoices.get(keys.pop()) if len(keys) == 1 else None
+    if invoice and _is_comparable(figure, invoice.figure):
+        yield PLAIN, invoice.figure
 
 
 def _reduction(figure: Figure, case: CaseFile) -> Iterator[tuple[float, Figure]]:

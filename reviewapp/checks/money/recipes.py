@@ -20,7 +20,8 @@ RESULT = cue(
 INTEREST = cue(r"interest|late (?:payment )?(?:fee|charge)s?|(?:finance|service) charges?|per diem")
 _REDUCTION = cue(
     r"(?:(?:your|a|part|partial) payments? of|(?:you|have|has|and) paid(?: us| only)?|received|less"
-    r"|credit(?: note| memo)?(?: \S+)? (?:of|for)|credited(?: the)?|deduct(?:ed|ing))"
+    r"|credit(?: note| memo)?(?: \S+)? (?:of|for)|credited(?: the)?|deduct(?:ed|ing)"
+    r"|(?:had|received)(?: \w+){1,3} (?:check|cheque|payment|transfer),? (?:of|for))"
     r"(?: the| only)? ?\Z"
 )
 _REDUCTION_AFTER = re.compile(r" (?:you paid|payment|from you|(?:was )?(?:paid|received)|credit)\b")

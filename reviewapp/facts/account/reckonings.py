@@ -22,9 +22,9 @@ def reckonings_in(source: Source, case: CaseFile | None = None) -> tuple[Reckoni
 
 
 def _reckonings(source: Source, invoices: tuple[Invoice, ...]) -> tuple[Reckoning, ...]:
-    if invoices:
-        found = [each for invoice in invoices for each in invoice_reckonings(source, invoice)]
-    else:
+    found = [each for invoice in invoices for each in invoice_reckonings(source, invoice)]
+    # With neither a number nor lines, it is a report that only looks like an invoice.
+    if not found and not any(invoice.number or invoice.lines for invoice in invoices):
         found = [
             each
             for grid in grids_in(source)

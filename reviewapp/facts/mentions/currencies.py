@@ -5,7 +5,7 @@ SIGNS = {
     "CAD$": "CAD", "CDN$": "CAD", "A$": "AUD", "AU$": "AUD", "AUD$": "AUD", "NZ$": "NZD",
     "HK$": "HKD", "S$": "SGD", "NT$": "TWD", "R$": "BRL", "MX$": "MXN", "£": "GBP", "€": "EUR",
     "¥": "JPY", "₹": "INR", "Rs": "INR", "Rs.": "INR", "₩": "KRW", "₪": "ILS", "₦": "NGN",
-    "₱": "PHP", "₺": "TRY", "zł": "PLN", "Kč": "CZK", "RMB": "CNY",
+    "₱": "PHP", "₺": "TRY", "zł": "PLN", "Kč": "CZK", "RMB": "CNY", "NIS": "ILS",
 }  # fmt: skip
 
 # Codes that are also words or everyday abbreviations (ALL, TOP, CUP) are left out.

@@ -4,7 +4,16 @@ import pytest
 
 from reviewapp.checks.money import CHECKS
 from reviewapp.documents.edits import apply_edits
-from tests.support.letters import case_of, contract, findings, invoice, letter, serious, supported
+from tests.support.letters import (
+    case_of,
+    contract,
+    findings,
+    invoice,
+    letter,
+    mail,
+    serious,
+    supported,
+)
 
 SOURCES = {
     "terms": contract(
@@ -141,6 +150,27 @@ def test_a_sum_with_an_unsourced_part_is_not_supported():
 def test_a_count_is_compared_with_counts_of_the_same_thing(body, words):
     memo = case_of(letter(body), report="Test report\nWhen full, the kiln holds 1,840 tiles.")
     assert [each[2] for each in serious(CHECKS, memo)] == words
+
+
+@pytest.mark.parametrize(
+    ("rest", "words"),
+    [
+        ("This leaves $5,476.05.", []),
+        ("This leaves $5,206.05.", ["$5,206.05"]),
+        ("With a levy of $270.00 waived, this leaves $5,206.05.", []),
+    ],
+)
+def test_what_is_left_of_several_charges_after_a_payment(rest, words):
+    body = "We charged $3,487.50, $1,862.40 and $926.15. We have had one cheque for $800.00. "
+    assert [each[2] for each in serious(CHECKS, case(body + rest))] == words
+
+
+@pytest.mark.parametrize(("first", "words"), [("$1,862.40", []), ("$2,017.40", ["$2,017.40"])])
+def test_an_invoice_is_known_by_the_credit_set_against_it(first, words):
+    body = f"The van bill was originally {first}, before a credit of $112.30."
+    credit = mail("We have credited $112.30 against invoice OS-231.")
+    credited = case_of(letter(body), **SOURCES, credit=credit)
+    assert [each[2] for each in serious(CHECKS, credited)] == words
 
 
 def test_a_long_table_is_checked_to_its_last_row():

@@ -93,6 +93,16 @@ def test_an_invoice_whose_lines_miss_its_total():
     assert wrong(text, "invoice.txt") == [(Decimal(1155), Decimal(1055))]
 
 
+@pytest.mark.parametrize(("total", "errors"), [("975.00", []), ("995.00", [(995, 975)])])
+def test_a_report_that_looks_like_an_invoice_is_still_added_up(total, errors):
+    text = (
+        "Sales by branch\nJob\tCustomer\tOpened\tClosed\tNet Invoice Value\n"
+        "J-14\tAsh Dairy\t01/13/2031\t02/14/2031\t$640.00\n"
+        f"J-19\tElm Forge\t01/20/2031\t02/21/2031\t$335.00\nTotal\t\t\t\t${total}"
+    )
+    assert wrong(text, "sales.txt") == errors
+
+
 def test_a_gap_that_is_printed_elsewhere_on_an_invoice_is_a_misreading():
     text = invoice("OS-11", ("Sign", "840.00"), total="935.00", note="Includes $95.00 carriage.")
     assert wrong(text, "invoice.txt") == []

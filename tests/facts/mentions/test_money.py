@@ -21,6 +21,7 @@ amounts = st.integers(0, 10**11).map(lambda cents: Decimal(cents).scaleb(-2))
         ("Betrag: 1.234,50 € netto", "1.234,50 €", "1234.50", "EUR"),
         ("soit 1 234,50 EUR.", "1 234,50 EUR", "1234.50", "EUR"),
         ("only CHF 1'234.50 left", "CHF 1'234.50", "1234.50", "CHF"),
+        ("a fee of NIS 4,200.50 a year", "NIS 4,200.50", "4200.50", "ILS"),
         ("is Rs.1,23,456.00 only", "Rs.1,23,456.00", "123456", "INR"),
         ("some $1.2 million in all", "$1.2 million", "1200000", "USD"),
         ("some £40k in all", "£40k", "40000", "GBP"),
