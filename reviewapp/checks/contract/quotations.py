@@ -23,6 +23,7 @@ from reviewapp.facts.sources import CaseFile, Kind, Source
 
 FEWEST_WORDS = 3  # Fewer are a name or a figure of speech as often as a quotation.
 RECOGNISABLE = 0.5  # The share of its words that an altered quotation still has, in order.
+LONG_RUN = 6  # So many words in a row do not agree by chance.
 CANDIDATES = 8
 SAME_WORD = 0.8  # How alike two spellings of one word are, letter by letter.
 
@@ -45,7 +46,9 @@ class Original:
     def is_recognisable(self, quotation: Quotation, is_attributed: bool) -> bool:
         """Small words agree by chance, so without a named source it takes two telling ones."""
         shared = keywords(quotation.text) & keywords(self.text)
-        return self.likeness >= RECOGNISABLE and (is_attributed or len(shared) > 1)
+        run = SequenceMatcher(None, _words(quotation.text), _words(self.text)).find_longest_match()
+        is_telling = len(shared) > 1 or (bool(shared) and run.size >= LONG_RUN)
+        return self.likeness >= RECOGNISABLE and (is_attributed or is_telling)
 
     @property
     def text(self) -> str:
@@ -168,8 +171,16 @@ def _closest(case: CaseFile, sentence: Passage, quotation: Quotation) -> Origina
 
     passages = [passage for source in case.sources for passage in passages_of(source, case)]
     passages.sort(key=lambda p: rarity.shared(wanted, p.keywords) + is_cited(p), reverse=True)
-    originals = filter(None, (_aligned(quotation, each) for each in passages[:CANDIDATES]))
+    candidates = [*passages[:CANDIDATES], *_opening_alike(quotation, passages)]
+    originals = filter(None, (_aligned(quotation, each) for each in candidates))
     return max(originals, key=lambda o: o.likeness + 0.2 * is_cited(o.passage), default=None)
+
+
+def _opening_alike(quotation: Quotation, passages: list[Passage]) -> list[Passage]:
+    """Those that have its first words, which may all be too common to rank a passage by."""
+    opening = _words(quotation.text)[:LONG_RUN]
+    pattern = words(r"\W+".join(map(re.escape, opening)))
+    return [each for each in passages if len(opening) == LONG_RUN and each.has(pattern)]
 
 
 def _aligned(quotation: Quotation, passage: Passage) -> Original | None:

@@ -33,7 +33,7 @@ _LEAVING = words(
     rf"(?:mov|switch|chang|transfer|go|tak)\w*{gap(3)}(?:elsewhere|to (?:another|a new|a different)"
     r" (?:\w+ )?(?:\w+[eo]r|firm|company|agency|bank|consultant))",
     r"clos\w+ (?:the|our|my) account|vacat\w+|mov\w+ out|walk\w* away",
-    r"(?:leav(?:e|ing)|exit(?:ing)?)(?= on| at| effective| the premises| you)",
+    r"(?:leav(?:e|ing)|exit(?:ing)?)(?: early,?)?(?= on| at| effective| the premises| you)",
     r"(?:leav(?:e|ing)|exit(?:ing)?|(?:withdraw|pull|get)\w* (?:from|out of)) "
     rf"(?:the|our|this) {CONTRACT}",
     r"(?:discontinu|end|stop|ceas)\w* (?:using |accepting |taking |buying )?(?:your|our)"

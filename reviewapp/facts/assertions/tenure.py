@@ -147,6 +147,9 @@ _UNTIL = leading(r"(?:until|through|ending|expiring|runs to)(?: on)?")
 _BY_ITSELF = words(r"auto\w*|by itself|roll")
 _ON_CONDITION = words("if|only|option")
 _ONCE = words("once|when|after|until|before|will|shall|to be|may|can")  # Of a time still to come.
+_AT_THAT_DATE = leading(r"\d{4},? when(?: the| our)?")
+_NOT_YET = words("has|have|is|will|shall")
+_CARRIES_ON = words(r"\S*renew\w*|roll\w*|extend\w*|continu\w+")
 _PROPOSES = words(r"will|propos\w+|prefer|offer\w*|willing|happy|ask|request|could|might|instead")
 _FREE = words(
     r"no (?:further|continuing|remaining|ongoing) (?:\w+ )?(?:obligation|commitment|liabilit)\w*",
@@ -188,8 +191,14 @@ def _is_meant(tenure: Tenure, sentence: Passage, span: Span) -> bool:
     is_negative = tenure in (Tenure.UNBOUND, Tenure.NO_RENEWAL, Tenure.NOTICE_DUE)
     is_past = tenure in (Tenure.ENDED, Tenure.UNBOUND, Tenure.TERM_ENDED)
     if is_past and _ONCE.search(sentence.phrase(span).before(span)):
-        return False
+        return _is_narrated(sentence, span) and is_asserted(sentence, span)
     return is_asserted(sentence, span if is_negative else _last_word(sentence, span))
+
+
+def _is_narrated(sentence: Passage, span: Span) -> bool:
+    """After a date, "when it expired" tells what happened then, and sets no condition."""
+    is_over = not (sentence.phrase(span).has(_NOT_YET) or sentence.has(_CARRIES_ON))
+    return is_over and bool(_AT_THAT_DATE.search(sentence.before(span)))
 
 
 def _last_word(sentence: Passage, span: Span) -> Span:

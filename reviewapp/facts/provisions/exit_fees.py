@@ -36,7 +36,8 @@ _FOR_CAUSE = words("breach\\w*", "default", "for cause")
 _ANY_OTHER = words("other than", "any other", "except", "without", "convenience", "or if", "unless")
 _ALL_BUT = words("other than|except|otherwise than|unless")
 _PRICES_EXIT = words(
-    rf"(?:if|should|where){gap(4)}(?:terminates?|cancels?|ends|leaves|withdraws|ceases to be bound)"
+    rf"(?:if|should|where){gap(4)}"
+    r"(?:terminates?|cancels?|ends|leaves|withdraws|ceases to be bound|you (?:end|leave|withdraw))"
     r".{0,200}(?:shall|will|must) pay"
 )
 _TAKEOVER = words("change of control", "acquired", "merges?")

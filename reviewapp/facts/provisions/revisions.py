@@ -35,7 +35,10 @@ _FORMER_BEFORE = leading(
     r"(?:from|instead of|in (?:place|lieu) of|rather than|replac\w+|previous(?:ly)?|formerly)"
     r"(?: the| a)?\W*"
 )
-_FORMER_AFTER = trailing(r"\W*(?:is|are|shall be) (?:hereby )?(?:struck|deleted|replaced|changed)")
+_FORMER_AFTER = trailing(
+    r"\W*(?:(?:in|of|under|where|wherever)(?: [^\s;]+){1,7}? )?"
+    r"(?:is|are|shall be) (?:hereby )?(?:struck|deleted|replaced|changed)"
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,10 @@ _SERVED = words(
     r"given?|giving|sent|send(?:ing)?|deliver\w*|served?|service|deemed|effective|go|mailed|made"
     r"|valid|counts?|sufficient|is not|writing|written"
 )
+_OF_BANK_DETAILS = words(
+    r"notices? of (?:the |any |a )?(?:changes? (?:of|to|in) (?:its |the )?)?"
+    r"(?:bank\w*|accounts?|wir(?:e|ing)|remittance)"
+)
 _REFUSES = words(
     rf"(?:not|never){gap(3)}(?:notices?|valid\w*|effective|sufficient|suffice|count|constitute"
     r"|given|sent|served|accepted|permitted|used|enough)",
@@ -83,7 +87,7 @@ def service_rules(case: CaseFile) -> tuple[ServiceRule, ...]:
         allowed = frozenset(m.route for m in mentions if not _is_refused(provision, m))
         scope = _INCLUDING.sub("", provision.text if provision.has(_NOTICE) else provision.context)
         purposes = frozenset(name for name, pattern in PURPOSES.items() if pattern.search(scope))
-        if mentions:
+        if mentions and not _OF_BANK_DETAILS.search(scope):
             rules.append(ServiceRule(provision, allowed, refused, purposes))
     return tuple(rules)
 

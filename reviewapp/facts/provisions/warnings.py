@@ -1,5 +1,6 @@
 """The warning that a contract requires before a step is taken: notice periods and time to cure."""
 
+import re
 from dataclasses import dataclass
 
 from reviewapp.facts.contract import Clause
@@ -27,10 +28,11 @@ _AFTER_NOTICE = trailing(
 _CURED_WITHIN = leading(rf"{CURE}{gap(8)}within(?: a period of)?")
 _FAULT = words(BREACH, NON_PAYMENT, "cause")
 _NO_FAULT = words("convenience", "without cause", "(?:any|no) reason")
-_NON_PAYMENT = words(NON_PAYMENT, "monetary")
+_NON_PAYMENT = words(NON_PAYMENT, "monetary", "payment is not (?:made|received)")
 _OTHER_FAULT = words(
     r"(?:any )?other (?:\w+ )?(?:breach|default|obligation|term|covenant)s?", "other than"
 )
+_ITEM_MARK = re.compile(r"(?<= )\((?:[a-h]|[ivx]{1,4})\) ")
 _TERMS_END = words(
     rf"(?:before|prior to){gap(3)}(?:end|expir\w+|close|anniversary|renewal)",
     r"(?:non-?)?renew\w*",
@@ -88,7 +90,7 @@ def _rule(written: Stipulation, stated: Stipulation) -> WarningRule | None:
         return None  # The timeline has these.
     if not _WARNS.search(whole) or provision.has(_INSURANCE):
         return None
-    ground = provision.before(quantity.span, 120) + after[:50]
+    ground = _ground(written)
     return WarningRule(
         step=step,
         period=period,
@@ -98,6 +100,15 @@ def _rule(written: Stipulation, stated: Stipulation) -> WarningRule | None:
         for_cause=is_cure or bool(_FAULT.search(whole) and not _NO_FAULT.search(whole)),
         for_non_payment=bool(_NON_PAYMENT.search(ground) and not _OTHER_FAULT.search(ground)),
     )
+
+
+def _ground(stipulation: Stipulation) -> str:
+    """The words that say what a period is for. In a list of periods, each has its own item."""
+    provision, span = stipulation.provision, stipulation.quantity.span
+    before = provision.before(span, 120)
+    if len(provision.periods) > 1:
+        before = _ITEM_MARK.split(before)[-1]
+    return before + provision.after(span)[:50]
 
 
 def _step(stipulation: Stipulation, is_cure: bool) -> Step:

@@ -91,3 +91,23 @@ MOVED = email("March 3, 2026", "Please send all notices to 77 Larch Avenue, Sale
 )
 def test_marks_a_notice_that_goes_to_the_wrong_address(address, sources, marked):
     assert outcome(check_address, dispute(NOTICE, *sources, address=address)).marked == marked
+
+
+def test_a_route_for_bank_details_is_not_one_for_other_notices():
+    contract = CONTRACT.replace(
+        "A notice sent by e-mail is not effective.",
+        "Notice of a change of bank details may be given by e-mail.",
+    )
+    case = dispute(NOTICE, contract=contract, route="By e-mail")
+    assert outcome(check_route, case).marked == ["e-mail"]
+
+
+@pytest.mark.parametrize(("days", "marked"), [(7, []), (5, ["5 days"])])
+def test_each_listed_default_has_its_own_time_to_cure(days, marked):
+    contract = CONTRACT.replace(
+        "commits a material breach and fails to cure it within",
+        "is in any default other than a trivial one and (a) a payment is not made within seven (7)"
+        " days after notice that it is unpaid, or (b) the work is not corrected within",
+    )
+    body = f"{NOTICE}The refund is overdue. You must cure within {days} days."
+    assert outcome(check_notice_periods, dispute(body, contract=contract)).marked == marked

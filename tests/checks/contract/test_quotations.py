@@ -27,6 +27,7 @@ def test_supports_exact_words_with_ellipses_and_brackets(quotation):
         ("Section 1.1 says", "shall mow, prune and fertilize the grounds"),
         ("Section 1.1 says", "irrigate the grounds in a workmanlike manner"),
         ("Section 1.2 promises", "a full refund whenever we ask"),
+        ("We were promised a cure", "within twenty (20) days after written request"),
         ("You wrote that the timer", "was set wrongly by our crew"),
     ],
 )

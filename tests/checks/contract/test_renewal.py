@@ -19,6 +19,9 @@ FIXED_TERM = "\n".join(
     ("body", "marked"),
     [
         ("The Agreement expired on February 28, 2025.", ["Agreement expired on February 28, 2025"]),
+        ("We parted on February 28, 2025, when the contract expired.", ["contract expired"]),
+        ("Return the keys on February 28, 2027, when the contract has ended.", []),
+        ("On February 28, 2025, when the contract expired, it renewed by itself.", []),
         ("Our contract has lapsed.", ["contract has lapsed"]),
         ("The Agreement now runs month to month.", ["month to month"]),
         ("The Agreement was never renewed.", ["was never renewed"]),
@@ -118,6 +121,7 @@ def test_leaves_an_exit_that_is_provided_for(body):
     [
         (check_early_exit, "We are switching to another gardener on July 31, 2026."),
         (check_early_exit, "Please cancel our contract from July 31, 2026."),
+        (check_early_exit, "We will exit early, on July 31, 2026."),
         (check_freedom_to_leave, "We may walk away at any time without penalty."),
     ],
 )
@@ -164,3 +168,10 @@ def test_the_letters_own_word_for_a_notice_is_neither_faulted_nor_vouched_for():
     body = "Our notice of non-renewal was sent on October 1, 2024. The Agreement has expired."
     result = outcome(check_standing, dispute(body))
     assert (result.marked, result.supported) == ([], [])
+
+
+def test_finds_an_exit_fee_that_is_addressed_to_the_customer():
+    contract = FIXED_TERM + "\n6.5 If you leave before the term is out, you must pay $900.00."
+    body = "We hereby terminate the Agreement effective August 31, 2024."
+    case = dispute(body, contract=contract, today="May 6, 2024")
+    assert "costs $900.00" in outcome(check_early_exit, case).finding.summary

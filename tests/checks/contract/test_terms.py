@@ -89,3 +89,13 @@ def test_a_wrong_rate_blocks_the_letter_when_its_sums_use_it(sums, severity):
 def test_a_likely_misstatement_is_only_a_note(body):
     finding = outcome(check_terms, dispute(body)).finding
     assert (finding.severity, finding.edit) == (Severity.MINOR, None)
+
+
+@pytest.mark.parametrize("place", ["in Section 3.3", "wherever it appears in Section 3.3"])
+@pytest.mark.parametrize(("rate", "marked"), [("8%", []), ("12%", ["12%"])])
+def test_an_amendment_may_name_the_clause_after_the_old_figure(place, rate, marked):
+    amendment = AMENDMENT.replace(
+        'In Section 3.3, "twelve percent (12%)"', f'The figure "twelve percent (12%)" {place}'
+    )
+    case = dispute(f"Our contract allows a markup of {rate} on materials.", amendment)
+    assert outcome(check_terms, case).marked == marked
