@@ -12,7 +12,7 @@ from reviewapp.documents.model import Role, Span
 from reviewapp.documents.quotes import locate
 from reviewapp.facts.assertions.citations import clauses_cited
 from reviewapp.facts.assertions.sentences import body_sentences
-from reviewapp.facts.mentions import Quotation, mentions_of
+from reviewapp.facts.mentions import Quotation, mentions_of, within
 from reviewapp.facts.prose.passages import Passage, passages_of
 from reviewapp.facts.prose.stance import is_denied
 from reviewapp.facts.prose.subjects import keywords
@@ -32,6 +32,7 @@ _RECASED = re.compile(r"\[(\w)\](?=\w)")
 _EDITORIAL = re.compile(r"\w*\[[^\]]*\]\w*")
 _OF_CONTRACT = words(CONTRACT, "terms")
 _OF_MESSAGE = words("wrote|written|e-?mail(?:ed)?|letter|message|report|told|said|confirmed")
+_OF_SAME_MESSAGE = words("(?:also|then|further) (?:said|wrote)|went on to (?:say|write)")
 _OF_LAW = words("act|statute|code|regulations?|court")
 
 
@@ -94,9 +95,10 @@ def _not_found(case: CaseFile, sentence: Passage, quotation: Quotation) -> Itera
     if original and is_quoted and original.is_recognisable(quotation, is_attributed):
         yield _altered(quotation, original)
     elif is_attributed:
+        is_sure = is_long or clauses_cited(case, sentence) or _quotes_on(case, sentence, quotation)
         yield Finding(
             kind=Family.QUOTATION,
-            severity=Severity.MAJOR if is_long or clauses_cited(case, sentence) else Severity.MINOR,
+            severity=Severity.MAJOR if is_sure else Severity.MINOR,
             span=quotation.span,
             summary="These words are in quotation marks, but none of the sources has them.",
             fix="Quote the source word for word, or take the quotation marks off.",
@@ -155,11 +157,24 @@ def _is_attributed(case: CaseFile, sentence: Passage, quotation: Quotation) -> b
     lead = sentence.part(Span(start, max(quotation.span.start, start)))
     if lead.has(_OF_LAW):
         return False
-    if lead.has(_OF_MESSAGE):
-        messages = [each.day for each in dates_on_record(case) if each.is_dateline]
-        return any(mention.matches(day) for mention in lead.dates for day in messages)
+    if lead.has(_OF_MESSAGE) or lead.has(_OF_SAME_MESSAGE):
+        return _names_message(case, lead) or _quotes_on(case, sentence, quotation)
     is_contracts = lead.has(_OF_CONTRACT) and any(case.of_kind(Kind.CONTRACT))
     return is_contracts or bool(clauses_cited(case, lead))
+
+
+def _names_message(case: CaseFile, passage: Passage) -> bool:
+    messages = [each.day for each in dates_on_record(case) if each.is_dateline]
+    return any(mention.matches(day) for mention in passage.dates for day in messages)
+
+
+def _quotes_on(case: CaseFile, sentence: Passage, quotation: Quotation) -> bool:
+    """Whether it goes on from a message that its paragraph has named and rightly quoted."""
+    if sentence.dates or not _OF_SAME_MESSAGE.search(sentence.before(quotation.span)):
+        return False
+    earlier = sentence.part(Span(sentence.paragraph.span.start, sentence.span.start))
+    quoted = within(earlier.mentions.quotations, earlier.span)
+    return _names_message(case, earlier) and any(_found(case, earlier, each) for each in quoted)
 
 
 def _closest(case: CaseFile, sentence: Passage, quotation: Quotation) -> Original | None:

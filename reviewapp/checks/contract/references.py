@@ -171,9 +171,8 @@ def _is_plainly_elsewhere(case: CaseFile, citation: Citation, own: list[Fit], be
     is_for_letter = _WRITES_UNDER.search(citation.sentence.before(citation.span))
     if citation.is_annex or citation.is_listed or is_for_letter or not _is_labelled_alike(citation):
         return False
-    if citation.reference.number in best.provision.text or is_denied(
-        citation.sentence, citation.span
-    ):
+    number = rf"(?<!\d){re.escape(citation.reference.number)}(?!\d)"
+    if re.search(number, best.provision.text) or is_denied(citation.sentence, citation.span):
         return False  # The better fit may itself point to the clause cited.
     claim, rarity = _claim_of(case, citation), rarity_in(case)
     # A claim may draw on several sentences of its clause.

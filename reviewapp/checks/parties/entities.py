@@ -24,11 +24,15 @@ from reviewapp.facts.account import account_of, cue, invoices_named
 from reviewapp.facts.contract import agreements_of
 from reviewapp.facts.letter import addressee
 from reviewapp.facts.mentions import PartyName, mentions_of, parties_in
+from reviewapp.facts.prose.vocabulary import leading
 from reviewapp.facts.sources import CaseFile
 
 INTRODUCTION = 30  # Characters before a name that may say whose it is.
 
 _RELATED = cue(r"parent|affiliate|subsidiary|formerly|sister|trading as|t/a|d/b/a|successor|c/o")
+_CLIENT = leading(
+    r"(?:we|i) (?:act for|represent|are instructed by)(?: our client,?)?", "our client,?"
+)
 _LIMITED = frozenset({"ltd", "co ltd", "pty ltd", "pte ltd", "pvt ltd"})
 
 
@@ -57,8 +61,15 @@ def _misnamed(party: PartyName, case: CaseFile) -> Mistake | None:
         return None
     likeness = kinship(party.name, kin.party.name)
     # A body that is only mentioned may share a first word with a party by chance.
-    is_wrong = likeness >= LEAST_LIKENESS or (likeness > 0 and is_pursued(party, case))
+    is_wrong = likeness >= LEAST_LIKENESS or (likeness > 0 and _is_a_side(party, case))
     return _misnomer(party, kin) if is_wrong else None
+
+
+def _is_a_side(party: PartyName, case: CaseFile) -> bool:
+    """Whether the letter is written against it, or on its behalf."""
+    start = party.span.start
+    lead = case.letter.text[max(start - INTRODUCTION, 0) : start]
+    return is_pursued(party, case) or bool(_CLIENT.search(lead))
 
 
 def _is_same_form(ours: PartyName, theirs: PartyName) -> bool:

@@ -10,7 +10,7 @@ from reviewapp.facts.account import account_of
 from reviewapp.facts.account.numbering import known_tokens
 from reviewapp.facts.assertions.sentences import all_sentences
 from reviewapp.facts.letter import dateline, send_date
-from reviewapp.facts.mentions import DateMention
+from reviewapp.facts.mentions import DateMention, within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.steps import STEP_WORDS, Step
 from reviewapp.facts.prose.tables import heading_over
@@ -73,6 +73,7 @@ _NAMES_INSTRUMENT = re.compile(
 )
 _NAMES_INVOICE = trailing("invoice|bill")
 _EFFECTIVE = leading("effective(?: as of| on)?")
+_IT_FELL_DUE = leading(r"it (?:fell|was|became) (?:due|payable)(?: for payment)? (?:on|by)")
 _OTHER_PAPER = words("credit|letter|e-?mail|order|statement|notice|agreement|check|cheque|report")
 
 
@@ -122,6 +123,8 @@ def _invoice(case: CaseFile, sentence: Passage, mention: DateMention) -> str:
     is_only = len({token.key for token in tokens}) == 1
     if sentence.is_row:
         return tokens[0].key if is_only else ""
+    if not tokens and _IT_FELL_DUE.search(sentence.before(mention.span)):
+        return _just_named(case, sentence)
     ends = {sentence.span.start + token.span.end: token.key for token in tokens}
     before = [end for end in ends if end <= mention.span.start]
     if not before:
@@ -132,3 +135,13 @@ def _invoice(case: CaseFile, sentence: Passage, mention: DateMention) -> str:
     is_listed = len(before) > 1 and not sentence.part(Span(*before[-2:])).dates
     is_close = is_only or (len(between.text) < BESIDE and not is_listed)
     return ends[before[-1]] if is_close and not between.has(_OTHER_PAPER) else ""
+
+
+def _just_named(case: CaseFile, sentence: Passage) -> str:
+    """The invoice that "it" stands for: the only paper in the sentence before."""
+    earlier = Span(sentence.paragraph.span.start, sentence.span.start)
+    previous = within(all_sentences(case), earlier)
+    if not previous or previous[-1].has(_OTHER_PAPER):
+        return ""
+    keys = {token.key for token in known_tokens(previous[-1].text, account_of(case).invoices)}
+    return keys.pop() if len(keys) == 1 else ""

@@ -26,7 +26,8 @@ _ACTS = leading(
 )
 _WAVERS = leading(
     rf"(?:may|might|could|can|entitle[ds]?|rights? to|reserves?|lets?|allows?|permits?|free to"
-    rf"|consider\w*|option){gap(7)}?"
+    rf"|consider\w*|option){gap(7)}?",
+    r"(?:prepared|ready) to(?: \w+ly)?",
 )
 # Ways of saying that one is leaving. Only a date makes a termination of them.
 _LEAVING = words(

@@ -34,6 +34,8 @@ MEDIATES = CONTRACT.replace(COURTS, "The parties shall try mediation before eith
         (check_governing_law, "The Agreement is governed by Idaho law.", True),
         (check_governing_law, "The laws of the State of Oregon govern the Agreement.", False),
         (check_forum, "We will file suit in Clatsop County.", True),
+        (check_forum, "We stand ready to sue in Clatsop County.", True),
+        (check_forum, "We are not prepared to sue in Clatsop County.", False),
         (check_forum, "We will file suit in Marion County, Oregon.", False),
     ],
 )

@@ -54,3 +54,13 @@ def test_shows_the_difference_and_offers_the_original():
     finding = outcome(check_quotations, case).finding
     assert finding.working == "The letter has “fertilize” for “irrigate”."
     assert finding.edit.replacement == "shall mow, prune and irrigate the grounds."
+
+
+@pytest.mark.parametrize(
+    ("lead", "marked"),
+    [("You then wrote", ["our fault entirely"]), ("By phone you said", [])],
+)
+def test_a_second_quotation_is_held_to_the_message_just_quoted(lead, marked):
+    first = "On June 2, 2026 you wrote that it “may have been set wrongly”."
+    case = dispute(f"{first} {lead} “our fault entirely”.", REPLY)
+    assert outcome(check_quotations, case).marked == marked

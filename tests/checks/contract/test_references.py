@@ -11,6 +11,7 @@ from tests.support.disputes import AMENDMENT, dispute, outcome
         ("You are in breach of Section 9.1.", ["Section 9.1"]),
         ("Section 5.3 lets materials be billed at a markup of 12%.", ["Section 5.3"]),
         ('Section 3.2 has you "mow, prune and irrigate the grounds".', ["Section 3.2"]),
+        ("Section 1 lets materials be billed at cost plus a markup of 12%.", ["Section 1"]),
         ("Section 1.2 warrants the new planting against die-back.", []),
         ("We claim interest on what is overdue under Section 1.1.", ["Section 1.1"]),
         ("Sections 3.1 and 3.2 fix the monthly fee and the interest on it.", []),

@@ -42,6 +42,8 @@ def test_a_name_may_be_spelt_in_other_ways(name):
     [
         ("We have asked Marsh Recoveries LLC to collect.", []),
         ("We have copied your parent, Fernhill Holdings, Inc., on this letter.", []),
+        ("We represent Oxbow Roofing LLC in this.", [("major", "Oxbow Roofing LLC")]),
+        ("The ladder was lent by Oxbow Roofing LLC in March.", []),
         ("All work was done by Oxbow Signs Inc. in March.", [("major", "Oxbow Signs Inc.")]),
     ],
 )

@@ -16,6 +16,7 @@ SOURCES = (
         ("Invoice FL-2388 is dated {}.", "May 5, 2026", "May 15, 2026"),
         ("Your {} invoice, FL-2388, is wrong.", "May 5, 2026", "May 15, 2026"),
         ("Invoice FL-2388 fell due on {}.", "June 4, 2026", "May 5, 2026"),
+        ("You have invoice FL-2388. It was payable by {}.", "June 4, 2026", "May 28, 2026"),
         ("Invoice\tDate\tSum\nFL-2388\t{}\t$2,900.00", "May 5, 2026", "April 5, 2026"),
         ("We refer to the Agreement dated {}.", "February 10, 2023", "February 10, 2022"),
         ("We refer to the amendment of {}.", "June 3, 2024", "June 13, 2024"),
@@ -34,6 +35,7 @@ def test_a_date_must_be_that_of_the_thing_named(sentence, right, wrong):
     [
         "I telephoned your office on April 8, 2026.",
         "Please repair the flooded terrace and the sprinkler by July 9, 2026.",
+        "We sent a notice about invoice FL-2388. It was due on May 28, 2026.",
         "We met for lunch on May 5, 2026.",
         "On June 9, 2026 you told us that “the terrace sprinkler is mended”.",
         "The sprinkler main left the terrace flooded until May 26, 2026.",
