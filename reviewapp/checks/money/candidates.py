@@ -160,7 +160,11 @@ def _lacks_a_term(figure: Figure, error: Explanation, case: CaseFile) -> bool:
     """Whether what looks like a slip in one digit is just another of the letter's sums."""
     if error.slip is not Slip.DIGIT:
         return False
-    return abs(error.working.value() - figure.value) in sums_by_value(case)
+    excess = figure.value - error.working.value()
+    is_a_payment = any(
+        each.value == excess and is_reduction(each) for each in figures_in(case.letter)
+    )
+    return abs(excess) in sums_by_value(case) and not is_a_payment
 
 
 def _corroborated(found: Iterable[Explanation]) -> Iterator[Explanation]:

@@ -21,10 +21,14 @@ INTEREST = cue(r"interest|late (?:payment )?(?:fee|charge)s?|(?:finance|service)
 _REDUCTION = cue(
     r"(?:(?:your|a|part|partial) payments? of|(?:you|have|has|and) paid(?: us| only)?|received|less"
     r"|credit(?: note| memo)?(?: \S+)? (?:of|for)|credited(?: the)?|deduct(?:ed|ing)"
-    r"|(?:had|received)(?: \w+){1,3} (?:check|cheque|payment|transfer),? (?:of|for))"
+    r"|(?:had|received)(?: \w+){1,3} (?:check|cheque|payment|transfer),? (?:of|for)"
+    r"|(?:sent|mailed)(?: \w+){0,2} (?:check|cheque)(?: \S+)? for)"
     r"(?: the| only)? ?\Z"
 )
-_REDUCTION_AFTER = re.compile(r" (?:you paid|payment|from you|(?:was )?(?:paid|received)|credit)\b")
+_REDUCTION_AFTER = re.compile(
+    r" (?:you paid|payment|from you|(?:was )?(?:paid|received)|credit|came in)\b"
+)
+_PAID, _TOWARD = cue(r"paid(?: us| only)? ?\Z"), re.compile(r" (?:towards?|on account(?! of))\b")
 _TAX = cue(r"vat|tax|[gh]st")
 _PRO_RATA = cue(r"pro[ -]?rat\w+|apportion\w+|unused|unexpired|remaining|days|share")
 _FOR_EACH = cue("for each|for every|per")
@@ -33,6 +37,8 @@ _FOR_EACH = cue("for each|for every|per")
 def is_reduction(figure: Figure) -> bool:
     """Whether the letter speaks of it as a payment or a credit."""
     if figure.column is not None and column_role(figure.tail) in (Column.PAID, Column.CREDIT):
+        return True
+    if _PAID.search(figure.lead) and _TOWARD.match(figure.tail):
         return True
     return bool(_REDUCTION.search(figure.lead) or _REDUCTION_AFTER.match(figure.tail))
 

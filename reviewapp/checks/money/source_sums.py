@@ -7,12 +7,14 @@ from reviewapp.checks.model import Family
 from reviewapp.checks.money.faults import Fault
 from reviewapp.checks.money.origins import origins_of
 from reviewapp.checks.money.tracing import traces_of
-from reviewapp.facts.account import Figure, Reckoning, reckonings_in
+from reviewapp.facts.account import Figure, Reckoning, cue, reckonings_in
 from reviewapp.facts.account.working import rounded
 from reviewapp.facts.sources import CaseFile, Evidence, Source
 
 LONGEST_PASSAGE = 700
 MOST_FOLLOWED = 50  # Errors in one source.
+
+_ADDED_UP = cue(r"\A(?:the|these|those)(?: \w+)? (?:lines|items|charges) add up to")
 
 
 def miscast_figures(case: CaseFile) -> Iterator[Fault]:
@@ -23,10 +25,25 @@ def miscast_figures(case: CaseFile) -> Iterator[Fault]:
         broken = [each for each in reckonings_in(source, case) if not each.holds]
         for each in broken[:MOST_FOLLOWED]:
             spoilt = _consequences(source, each)
-            if _is_corrected(each, spoilt, case) or _is_made_good(source, each):
+            if _is_made_good(source, each):
+                continue
+            if _is_corrected(each, spoilt, case):
+                yield from _given_as_the_sum(each, case)
                 continue
             for figure in (figure for figure in spoilt if figure.value in used):
                 yield from (_fault(copy, spoilt[figure], each) for copy in _copies(figure, case))
+
+
+def _given_as_the_sum(broken: Reckoning, case: CaseFile) -> Iterator[Fault]:
+    """A letter that corrects a total may quote it, but not as what the lines add up to."""
+    for figure in traces_of(case):
+        is_vouched_for = _ADDED_UP.fullmatch(figure.lead.strip()) and figure.tail == "."
+        if (
+            figure.value == broken.result.value
+            and is_vouched_for
+            and _ADDED_UP.match(figure.sentence)
+        ):
+            yield _fault(figure, broken.expected, broken)
 
 
 def _is_corrected(broken: Reckoning, spoilt: dict[Figure, Decimal], case: CaseFile) -> bool:

@@ -144,3 +144,27 @@ def test_a_miscast_total_may_be_quoted_beside_the_right_one_from_the_ledger():
     ledger = "Date\tInvoice\tAmount\n2031-03-03\tOS-250\t825.00"
     body = "Invoice OS-250 shows $852.00, but should be for $825.00."
     assert outcome(body, banner=MISCAST, ledger=ledger) == set()
+
+
+@pytest.mark.parametrize(
+    ("denial", "is_wrong"),
+    [
+        ("Nothing has been paid on that invoice.", True),
+        ("Nothing has been paid on that invoice since May.", False),
+        ("We have had no further payment on that invoice.", False),
+    ],
+)
+def test_a_payment_that_is_denied_although_the_balance_allows_for_it(denial, is_wrong):
+    body = f"Invoice OS-210 is overdue. {denial} Please pay $2,780.00."
+    found = serious(CHECKS, case_of(letter(body), sign=SIGN, message=PAID))
+    assert found == ([("payment", "major", denial)] if is_wrong else [])
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_wrong"),
+    [("The items add up to", True), ("According to you, the items add up to", False)],
+)
+def test_a_miscast_total_given_as_the_true_sum_by_a_letter_that_corrects_it(claim, is_wrong):
+    body = f"Invoice OS-250 is wrong. {claim} $852.00. It is $27.00 too high."
+    found = serious(CHECKS, case_of(letter(body), banner=MISCAST))
+    assert [words for *_, words in found] == (["$852.00"] if is_wrong else [])

@@ -212,3 +212,17 @@ def test_interest_may_be_compounded_without_the_table_saying_so():
     compounded = case_of(letter(body), **SOURCES | {"terms": terms})
     assert serious(CHECKS, compounded) == []
     assert {"$141.61", "$56.43"} <= set(supported(CHECKS, compounded))
+
+
+@pytest.mark.parametrize(
+    ("words", "is_wrong"), [("toward an older bill", True), ("for a courier", False)]
+)
+def test_a_payment_is_not_added_to_the_debt(words, is_wrong):
+    body = f"Acme paid $2,000.00 {words}.\n{BOTH}Please pay $7,349.90."
+    assert bool(serious(CHECKS, case(body))) is is_wrong
+
+
+@pytest.mark.parametrize(("second", "wrong"), [("$1,862.40", []), ("$1,682.40", ["$1,682.40"])])
+def test_a_sum_belongs_to_the_invoice_that_it_is_said_to_be_on(second, wrong):
+    body = f"We charged $3,487.50 on invoice OS-210 and {second} on invoice OS-231."
+    assert [words for *_, words in serious(CHECKS, case(body))] == wrong
