@@ -1,13 +1,14 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from reviewapp.jobs.model import FINAL
 from reviewapp.matters.services.reviews import review_retry_job
 from reviewapp.signoff.display import Standing
 from reviewapp.signoff.models import State
 from reviewapp.signoff.services.findings import finding_dismiss, verdict_override, waiver_withdraw
 from reviewapp.teams.errors import Refused
 from reviewapp.teams.models import Role
+from tests.support import panel
+from tests.support.model_server import Say
 from tests.support.signing import WRONG_LETTER, approve, ask, fresh
 
 REASON = "The client has instructed us in writing."
@@ -86,11 +87,14 @@ def test_withdrawing_an_override_voids_the_approval_that_rested_on_it(stopped, o
 
 
 def test_an_override_does_not_carry_over_to_another_report(
-    stopped, owner, author, approver, finish_runs
+    model, reviewed, owner, author, approver, finish_runs
 ):
+    model.script = panel.panel({"Auditor": lambda call: Say("", stop_reason="refusal")})
+    stopped = reviewed(WRONG_LETTER)
     override(stopped, owner)
-    first = stopped.run.jobs.exclude(key=FINAL).first()
-    review_retry_job(review=stopped, actor=author, key=first.key)
+    model.script = panel.panel({})
+    failed = next(key for key, receipt in stopped.results.receipts.items() if receipt.reason)
+    review_retry_job(review=stopped, actor=author, key=failed)
     finish_runs()
 
     with pytest.raises(Refused, match="present report"):
