@@ -1,5 +1,6 @@
 """Python's settings for a process that runs jobs in threads."""
 
+import atexit
 import gc
 import sys
 
@@ -12,3 +13,4 @@ OBJECTS_BETWEEN_COLLECTIONS = 50_000
 def tune_for_jobs() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Collecting them all on the way out would only delay the exit.

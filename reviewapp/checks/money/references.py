@@ -9,7 +9,7 @@ from reviewapp.checks.money.origins import origins_of
 from reviewapp.documents.edits import Edit
 from reviewapp.documents.model import Span
 from reviewapp.facts.account import Measure, account_of, figures_in
-from reviewapp.facts.account.numbering import Token, tokens_in
+from reviewapp.facts.account.numbering import Token, tokens_of
 from reviewapp.facts.mentions import mentions_of, sentence_at, within
 from reviewapp.facts.mentions.scanning import Mention
 from reviewapp.facts.sources import CaseFile, Evidence, Kind, Source
@@ -51,7 +51,7 @@ def _cited(case: CaseFile) -> list[Token]:
     labelled = {offset for each in mentions.document_references for offset in range(*each.span)}
     return [
         token
-        for token in tokens_in(text)
+        for token in tokens_of(case.letter)
         if token.span.start not in taken
         and (token.span.start in labelled or f"\n{token.written}\t" in text)
     ]
@@ -62,7 +62,7 @@ def _in_sources(case: CaseFile, cited: set[str]) -> dict[str, _Known]:
     invoices = account_of(case).invoices
     known: dict[str, _Known] = {}
     for source in case.sources:
-        for token in tokens_in(source.text):
+        for token in tokens_of(source):
             key, invoice = token.key, invoices.get(token.key)
             is_own = invoice is not None and invoice.figure.source is source
             if key not in known or (is_own and known[key].source is not source):

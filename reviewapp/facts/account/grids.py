@@ -51,6 +51,8 @@ class Grid:
 @derived
 def grids_in(source: Source) -> tuple[Grid, ...]:
     """Each table that holds figures. One that runs over several pages is one grid."""
+    if not source.document.tables:
+        return ()
     reader = _Reader(source)
     grids = (reader.grid(rows) for rows in reader.whole_tables())
     return tuple(grid for grid in grids if grid.figure_columns)

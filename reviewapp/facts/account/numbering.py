@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from reviewapp.documents.model import Span
 from reviewapp.facts.mentions import reference_key
+from reviewapp.facts.sources import Source, derived
 
 SHORTEST_BARE_NUMBER = 3
 
@@ -35,6 +36,11 @@ def tokens_in(text: str) -> Iterator[Token]:
     for match in _TOKEN.finditer(text):
         if len(match[0]) >= SHORTEST_BARE_NUMBER:
             yield Token(Span(*match.span()), match[0])
+
+
+@derived
+def tokens_of(source: Source) -> tuple[Token, ...]:
+    return tuple(tokens_in(source.text))
 
 
 def known_tokens(text: str, keys: Container[str]) -> list[Token]:

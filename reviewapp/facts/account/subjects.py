@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from reviewapp.facts.account.book import account_of, filed_invoices
 from reviewapp.facts.account.figures import Figure
 from reviewapp.facts.account.index import figures_in
-from reviewapp.facts.account.numbering import Token, known_tokens
+from reviewapp.facts.account.numbering import Token, tokens_of
 from reviewapp.facts.mentions import within
 from reviewapp.facts.sources import CaseFile, Source, derived
 
@@ -46,4 +46,4 @@ def _subject(figure: Figure, beside: Sequence[Token]) -> Token:
 def invoices_named(source: Source, case: CaseFile) -> list[Token]:
     """Where a document names one of the matter's invoices."""
     invoices = account_of(case).invoices
-    return known_tokens(source.text, invoices) if invoices else []
+    return [token for token in tokens_of(source) if token.key in invoices] if invoices else []

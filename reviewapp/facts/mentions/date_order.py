@@ -7,6 +7,8 @@ from enum import StrEnum
 from reviewapp.facts.mentions.months import ENGLISH_MONTHS
 from reviewapp.facts.mentions.scanning import any_of
 
+SAMPLE = 30_000  # Characters in which a text shows its habits.
+
 
 class DateOrder(StrEnum):
     DAY_FIRST = "day_first"
@@ -19,8 +21,8 @@ _NUMERIC = re.compile(
 _MONTH = any_of(name.title() for name in ENGLISH_MONTHS)
 _HABITS = {
     DateOrder.DAY_FIRST: re.compile(
-        rf"[£€₹]|\d(?:st|nd|rd|th)? {_MONTH} \d{{4}}"
-        r"|\b(?:VAT|GST|ABN|IBAN|EUR|GBP|CHF|INR|AUD|NZD|MwSt|TVA|BTW|IVA|[Ss]ort [Cc]ode)\b"
+        rf"(?=[£€₹\dA-Zs])(?:[£€₹]|\d(?:st|nd|rd|th)? {_MONTH} \d{{4}}"
+        r"|\b(?:VAT|GST|ABN|IBAN|EUR|GBP|CHF|INR|AUD|NZD|MwSt|TVA|BTW|IVA|[Ss]ort [Cc]ode)\b)"
     ),
     DateOrder.MONTH_FIRST: re.compile(
         rf"(?=[$A-Z])(?:\$|{_MONTH}\.? \d\d?, \d{{4}}|\b[A-Z]{{2}} \d{{5}}\b)"
@@ -41,7 +43,7 @@ def proven_order(text: str) -> DateOrder | None:
 
 def likely_order(text: str) -> DateOrder | None:
     """The order that a text's currency, addresses and spelt-out dates suggest."""
-    counts = {order: len(habit.findall(text)) for order, habit in _HABITS.items()}
+    counts = {order: len(habit.findall(text, 0, SAMPLE)) for order, habit in _HABITS.items()}
     day_first, month_first = counts[DateOrder.DAY_FIRST], counts[DateOrder.MONTH_FIRST]
     if day_first == month_first:
         return None

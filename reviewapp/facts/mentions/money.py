@@ -61,7 +61,9 @@ _CELL = re.compile(
     rf"(?P<after>{_CURRENCY}|(?i:euros?))? *"
     r"(?P<trail>[-−–+)]?) *(?P<mark>(?i:CR|DR))?\.?"
 )
-_CURRENCY_NAME = re.compile(r"\b(?:dollars?|pounds|euros?|rupees|francs|yen|yuan)\b", re.IGNORECASE)
+_CURRENCY_NAME = re.compile(
+    r"\b(?=[defpry])(?:dollars?|pounds|euros?|rupees|francs|yen|yuan)\b", re.IGNORECASE
+)
 _HUNDREDTHS = r"(?: and (?P<hundredths>\d\d?|no|xx)/100(?:ths)?)?"
 _WORDS_BEFORE = re.compile(
     rf"(?P<words>{IN_WORDS}){_HUNDREDTHS}{GAP}+(?P<name>{any_of(NAMES)})\Z", re.IGNORECASE

@@ -90,7 +90,7 @@ _QUALIFIERS = (
     "clear", "complete", "contract", "lease", "fiscal", "whole", "more",
 )  # fmt: skip
 _JOIN = rf"(?:{GAP}*[-‐‑]{GAP}*|{GAP}*)"
-_UNIT = re.compile(r"(?:hour|day|week|month|year)s?\b", re.IGNORECASE | re.ASCII)
+_UNIT = re.compile(r"(?=[hdwmy])(?:hour|day|week|month|year)s?\b", re.IGNORECASE | re.ASCII)
 _COUNT_BEFORE = re.compile(
     rf"(?:(?P<words>{IN_WORDS})(?P<half> and (?:a|one)[ -]half)?"
     rf"(?:{_JOIN}[(\[]{GAP}?(?P<repeated>\d{{1,4}}){GAP}?[)\]])?"

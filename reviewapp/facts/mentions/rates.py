@@ -40,7 +40,7 @@ _PER = {
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "eighth": 8, "tenth": 10}
 _FIGURES = r"(?:(?:\d{1,3}[ -])?\d/[1-9]\d?|\d{0,3} ?[½¼¾]|\d{1,4}(?:[.,]\d+)?|\.\d+)"
 _PART = rf"(?P<share>{IN_WORDS}|a)[ -](?P<part>{any_of(_PARTS)})s?"
-_SIGN = re.compile(r"%|\bper ?cent(?:um|age points?)?\b", re.IGNORECASE)
+_SIGN = re.compile(r"(?=[%p])(?:%|\bper ?cent(?:um|age points?)?\b)", re.IGNORECASE)
 _NUMBER_BEFORE = re.compile(
     rf"(?:(?<![\w.,])(?P<figures>{_FIGURES})"
     rf"|(?P<words>{IN_WORDS})(?: point(?P<decimals>(?: {IN_WORDS})+))?"

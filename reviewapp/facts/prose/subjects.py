@@ -58,7 +58,7 @@ _ENDING = re.compile(r"(?<=...)(?:ations?|ments?|ings?|ities|ity|ie[sd]|e[sd]|ly
 
 
 def keywords(text: str) -> frozenset[str]:
-    return frozenset(_stem(word) for word in _WORD.findall(text.lower()) if word not in _EMPTY)
+    return frozenset(map(_stem, set(_WORD.findall(text.lower())) - _EMPTY))
 
 
 @lru_cache(maxsize=20_000)

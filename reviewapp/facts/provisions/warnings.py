@@ -77,19 +77,19 @@ def warning_rules(case: CaseFile) -> tuple[WarningRule, ...]:
 def _rule(written: Stipulation, stated: Stipulation) -> WarningRule | None:
     provision, quantity, period = written.provision, written.quantity, stated.quantity.period
     whole = f"{provision.context} {provision.text}"
+    if not period or not _WARNS.search(whole) or provision.has(_INSURANCE):
+        return None
     after = provision.after(quantity.span)
     is_cure = bool(provision.has(_CURE) and _AFTER_NOTICE.match(after)) or bool(
         _CURED_WITHIN.search(provision.before(quantity.span)) and _FAULT.search(whole)
     )
     step = _step(written, is_cure)
-    if not period or not (is_cure or quantity.sense is Sense.NOTICE or step is Step.SUE):
+    if not (is_cure or quantity.sense is Sense.NOTICE or step is Step.SUE):
         return None
     if step is Step.NOT_RENEW or (
         step in (Step.TERMINATE, Step.OTHER) and _TERMS_END.search(after)
     ):
         return None  # The timeline has these.
-    if not _WARNS.search(whole) or provision.has(_INSURANCE):
-        return None
     ground = _ground(written)
     return WarningRule(
         step=step,
