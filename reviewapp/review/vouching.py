@@ -53,14 +53,22 @@ def stands(evidence: Evidence, case: CaseFile) -> bool:
     )
 
 
-def vouched(prose: str, case: CaseFile, sums: Sequence[Sum] = (), *, quotes: bool = True) -> str:
-    """The prose, less each sum, date and quotation that is neither printed nor recomputed."""
-    return apply_edits(prose, unvouched(prose, case, sums, quotes=quotes))
+def vouched(
+    prose: str, case: CaseFile, sums: Sequence[Sum] = (), *, quotes: bool = True, shown: str = ""
+) -> str:
+    """The prose, less each sum, date and quotation that is neither printed nor recomputed.
+
+    `shown` is text that has been vouched for already, so its sums and dates may be repeated.
+    """
+    return apply_edits(prose, unvouched(prose, case, sums, quotes=quotes, shown=shown))
 
 
-def unvouched(prose: str, case: CaseFile, sums: Sequence[Sum], *, quotes: bool) -> list[Edit]:
+def unvouched(
+    prose: str, case: CaseFile, sums: Sequence[Sum], *, quotes: bool, shown: str = ""
+) -> list[Edit]:
     edits = list(_misquotations(prose, case)) if quotes else []
-    printed, computed = _printed_in(case), _printed(" ; ".join(each.value for each in sums))
+    printed = _printed_in(case)
+    computed = _printed(" ; ".join([*(each.value for each in sums), shown]))
     numbers = printed.numbers | computed.numbers | {round(n, 0) for n in computed.numbers}
     days = printed.dates + computed.dates
     amounts = [(money.span, abs(money.amount)) for money in money_in(prose)]

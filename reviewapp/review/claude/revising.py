@@ -12,7 +12,6 @@ from reviewapp.jobs.model import Delivery, Job, Tools
 from reviewapp.llm.config import Engine
 from reviewapp.llm.personas import shipped_persona
 from reviewapp.llm.prompt import Prompt, briefing, enclose
-from reviewapp.review.artifacts import Sum
 from reviewapp.review.claude.bundles import bundles, draft_parts
 from reviewapp.review.claude.proof import in_letter, prove
 from reviewapp.review.claude.shapes import Edits, ProposedEdit
@@ -47,7 +46,8 @@ def revise(job: Job, tools: Tools, dossier: Dossier, round_: int) -> Delivery:
     notes = [] if len(parts) == 1 else ["The sources were too long, so it had the cited passages."]
     if dropped := len(reply.edits) - len(changes):
         notes.append(f"{dropped} of its edits could not be placed or proved, and were dropped.")
-    left = [vouched(note, case, _shown(findings), quotes=False) for note in reply.left_to_author]
+    shown = _wording_of(findings)
+    left = [vouched(note, case, quotes=False, shown=shown) for note in reply.left_to_author]
     return Delivery(redraft(dossier, round_, changes, left), notes=(*notes, *left))
 
 
@@ -81,13 +81,12 @@ def _figures_hold(
     proposed: ProposedEdit, answered: Sequence[ReportFinding], case: CaseFile
 ) -> bool:
     """Each new sum and date is printed, recomputed now, or was shown with the finding."""
-    sums = (*prove(case, (), proposed.calculations).sums, *_shown(answered))
-    return not unvouched(proposed.new, case, sums, quotes=False)
+    sums = prove(case, (), proposed.calculations).sums
+    return not unvouched(proposed.new, case, sums, quotes=False, shown=_wording_of(answered))
 
 
-def _shown(findings: Sequence[ReportFinding]) -> list[Sum]:
-    """The figures in these findings, which code has vouched for already."""
-    return [Sum("", "", f"{found.summary} {found.working} {found.fix}") for found in findings]
+def _wording_of(findings: Sequence[ReportFinding]) -> str:
+    return " ; ".join(f"{found.summary} {found.working} {found.fix}" for found in findings)
 
 
 def _place(old: str, case: CaseFile, marked: Sequence[Span]) -> Span | None:
