@@ -12,7 +12,7 @@ from reviewapp.llm.personas import shipped_persona
 from reviewapp.review.claude.reviewing import review
 from reviewapp.review.claude.ruling import rule
 from reviewapp.review.report import Status
-from reviewapp.review.source_check import open_docket
+from reviewapp.review.source_check import as_last_ruled, open_docket
 from reviewapp.review.stages import PANEL, ruling_job
 
 
@@ -20,17 +20,16 @@ def read_cold(job: Job, tools: Tools, plan: Plan, reminder: Reminder) -> Deliver
     case = _case(plan, reminder)
     reading = review(job, tools, case, shipped_persona(job.reviewer), rubric="")
     docket = open_docket(case, reading.artifact.raised, Engine.CLAUDE)
-    entries = {entry.shown.id: entry for entry in docket.entries}
+    dockets = [docket]
     if docket.needs_rulings:
         checker = replace(ruling_job(PANEL, 1), key=job.key)
-        ruled = rule(checker, tools, case, docket.entries).artifact
-        entries |= {entry.shown.id: entry for entry in ruled.entries}
+        dockets.append(rule(checker, tools, case, docket.entries).artifact)
     faults = [
         Fault(
             found.summary if found.stops_letter else f"Not verified: {found.summary}",
             found.quote or "",
         )
-        for found in (entry.shown for entry in entries.values())
+        for found in (entry.shown for entry in as_last_ruled(dockets))
         if found.status is not Status.REJECTED and found.severity is not Severity.MINOR
     ]
     return Delivery(faults, reading.shortfall)

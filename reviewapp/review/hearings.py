@@ -12,6 +12,7 @@ from reviewapp.review.dossier import draft_of
 from reviewapp.review.pooling import pooled
 from reviewapp.review.redrafting import span_as_given
 from reviewapp.review.report import ReportFinding
+from reviewapp.review.source_check import as_last_ruled
 from reviewapp.review.stages import MOST_ROUNDS, PANEL, Stage, final_hearing, subject_of
 
 BATCH = 24
@@ -51,12 +52,12 @@ def findings_of(results: Results, hearing: str) -> list[ReportFinding]:
     if not all(key in results for key in rulings):
         return []
     dockets = (_docket(results, key) for key in (stages.docket_job(hearing).key, *rulings))
-    entries = {entry.shown.id: entry for docket in dockets for entry in docket.entries}
-    same_as = {id_: entry.same_as for id_, entry in entries.items()}
+    entries = as_last_ruled(dockets)
+    same_as = {entry.shown.id: entry.same_as for entry in entries}
     prefix = "f" if hearing == PANEL else f"r{stages.round_of(hearing)}f"
     return [
         replace(finding, id=f"{prefix}{number}")
-        for number, finding in enumerate(pooled((e.shown for e in entries.values()), same_as), 1)
+        for number, finding in enumerate(pooled((e.shown for e in entries), same_as), 1)
     ]
 
 

@@ -30,6 +30,11 @@ def open_docket(case: CaseFile, raised: Iterable[Raised], engine: Engine) -> Doc
     return Docket(entries, needs_rulings=engine is Engine.CLAUDE and can_be_rejected)
 
 
+def as_last_ruled(dockets: Iterable[Docket]) -> list[Entry]:
+    """The first docket's entries, each replaced by any ruling on it in those that follow."""
+    return list({entry.shown.id: entry for docket in dockets for entry in docket.entries}.values())
+
+
 def _first_ruling(raised: Raised, case: CaseFile) -> tuple[Status, str]:
     if not all(stands(cited, case) for cited in raised.finding.evidence):
         return Status.UNVERIFIED, MISPLACED
