@@ -1,7 +1,7 @@
 """A batch of reminders, in the form that Celery and the thread pool both run."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 from msgspec.json import decode
 
@@ -53,12 +53,26 @@ RESULT = Job(
 )
 
 
+@dataclass(frozen=True, slots=True)
+class _Step:
+    """How a job makes its artifact, and what is wrong with the one that was stored."""
+
+    make: Callable[[Results], object]
+    fault_in: Callable[[bytes, Results], str | None]
+
+
 class ReminderBatch:
     def __init__(self, request: BatchRequest) -> None:
         self.request = request
         self._drafts = {f"draft-{n}": draft for n, draft in enumerate(request.drafts, 1)}
         template = {TEMPLATE: request.template} if request.template else {}
         self._reading = Reading({SHEET: request.sheet, **template, **self._drafts})
+        self._steps = {
+            PLAN.key: _Step(self._plan, self._misplaced_row),
+            DRAFT.key: _Step(self._drafted, _missing_reminder),
+            AUDIT.key: _Step(self._traced, _missing_reminder),
+            RESULT.key: _Step(self._result, _held_row_passed),
+        }
 
     def next_jobs(self, results: Results) -> list[Job]:
         return results.next_of(self._stages(results))
@@ -75,44 +89,19 @@ class ReminderBatch:
     def perform(self, job: Job, results: Results, tools: Tools) -> Delivery:
         if job.stage in (Stage.READ, Stage.OCR):
             return self._reading.perform(job, tools)
-        if job.key == PLAN.key:
-            return Delivery(self._plan(results))
-        request, plan = self.request, results.needed(PLAN.key, Plan)
-        if job.key == FINAL:
-            return Delivery(self._result(plan, results))
-        template = self._template(results) or ""
-        if job.key == DRAFT.key:
-            supplied = {draft.name: draft.text for draft in self._supplied(results)}
-            return Delivery(list(gather(request, plan, template, supplied)))
-        if job.key == AUDIT.key:
-            return Delivery(
-                list(audit(request, plan, template, results.needed(DRAFT.key, Reminders)))
-            )
+        if step := self._steps.get(job.key):
+            return Delivery(step.make(results))
         # Imported here, since it loads the SDK.
         from reviewapp.batch.cold_reading import read_cold
 
-        return read_cold(
-            job, tools, plan, results.needed(AUDIT.key, Reminders)[int(subject_of(job))]
-        )
+        plan, reminders = results.needed(PLAN.key, Plan), results.needed(AUDIT.key, Reminders)
+        return read_cold(job, tools, plan, reminders[int(subject_of(job))])
 
     def check(self, job: Job, artifact: bytes, results: Results) -> str | None:
         if job.stage in (Stage.READ, Stage.OCR):
             return self._reading.check(job, artifact)
-        if job.key == PLAN.key:
-            text = self._document(results, SHEET).text
-            places = (row.evidence for row in decode(artifact, type=Plan).rows)
-            return (
-                None if all(p.span.of(text) == p.quote for p in places) else "A row is misplaced."
-            )
-        plan = results.needed(PLAN.key, Plan)
-        if job.key in (DRAFT.key, AUDIT.key):
-            is_whole = len(decode(artifact, type=Reminders)) == len(plan.to_check + plan.to_draft)
-            return None if is_whole else "A reminder is missing."
-        if job.key == FINAL:
-            passed = {
-                n for reminder in decode(artifact, type=BatchResult).good for n in reminder.rows
-            }
-            return "A held row was passed." if passed & {row.number for row in plan.held} else None
+        if step := self._steps.get(job.key):
+            return step.fault_in(artifact, results)
         decode(artifact, type=list[Fault])
         return None
 
@@ -123,7 +112,22 @@ class ReminderBatch:
         except BadBatch as error:
             raise JobFailed(str(error)) from error
 
-    def _result(self, plan: Plan, results: Results) -> BatchResult:
+    def _misplaced_row(self, artifact: bytes, results: Results) -> str | None:
+        text = self._document(results, SHEET).text
+        places = (row.evidence for row in decode(artifact, type=Plan).rows)
+        return None if all(p.span.of(text) == p.quote for p in places) else "A row is misplaced."
+
+    def _drafted(self, results: Results) -> list[Reminder]:
+        plan, template = results.needed(PLAN.key, Plan), self._template(results) or ""
+        supplied = {draft.name: draft.text for draft in self._supplied(results)}
+        return list(gather(self.request, plan, template, supplied))
+
+    def _traced(self, results: Results) -> list[Reminder]:
+        plan, template = results.needed(PLAN.key, Plan), self._template(results) or ""
+        return list(audit(self.request, plan, template, results.needed(DRAFT.key, Reminders)))
+
+    def _result(self, results: Results) -> BatchResult:
+        plan = results.needed(PLAN.key, Plan)
         reminders = list(results.needed(AUDIT.key, Reminders)) if self.request.approved else []
         for index, job in self._cold_readings(results).items():
             faults = results.artifact(job.key, list[Fault]) or []
@@ -163,6 +167,18 @@ class ReminderBatch:
 
     def _document(self, results: Results, slot: str) -> Document:
         return document_in(results, slot) or results.needed(f"{Stage.READ}/{slot}", Document)
+
+
+def _missing_reminder(artifact: bytes, results: Results) -> str | None:
+    plan = results.needed(PLAN.key, Plan)
+    is_whole = len(decode(artifact, type=Reminders)) == len(plan.to_check + plan.to_draft)
+    return None if is_whole else "A reminder is missing."
+
+
+def _held_row_passed(artifact: bytes, results: Results) -> str | None:
+    held = {row.number for row in results.needed(PLAN.key, Plan).held}
+    passed = {n for reminder in decode(artifact, type=BatchResult).good for n in reminder.rows}
+    return "A held row was passed." if passed & held else None
 
 
 def _cold_job(index: int, reminder: Reminder) -> Job:
