@@ -6,6 +6,7 @@ from reviewapp.checks.model import Basis, Claim, ClaimStatus
 from reviewapp.facts.account import cue
 from reviewapp.facts.mentions import mentions_of, sentence_at
 from reviewapp.facts.sources import CaseFile, Kind
+from reviewapp.review.built_in import run_checks
 
 _CHARACTERISES = cue(
     r"(?:admit|acknowledg|accept|conced|confirm|promis|assur|undert[ao])\w*"
@@ -17,7 +18,12 @@ _SOMEONES_WORD = (Kind.CORRESPONDENCE, Kind.OTHER)
 NOTE = "A source has this too. What the sentence says of it was not checked."
 
 
-def discounted(claim: Claim, case: CaseFile) -> Claim:
+def claims_by_rules(case: CaseFile) -> tuple[Claim, ...]:
+    """The built-in checks' claims, with only the support that may be shown to the user."""
+    return tuple(_discounted(claim, case) for result in run_checks(case) for claim in result.claims)
+
+
+def _discounted(claim: Claim, case: CaseFile) -> Claim:
     """The claim, as not checked where it was only looked up and its sentence asserts much more."""
     if claim.basis is not Basis.CHECKED or claim.status is not ClaimStatus.SUPPORTED:
         return claim

@@ -16,7 +16,7 @@ from reviewapp.jobs.model import Delivery
 from reviewapp.review.artifacts import Opinion, Raised
 from reviewapp.review.built_in import failures_among, run_checks
 from reviewapp.review.dossier import with_letter
-from reviewapp.review.lookups import discounted
+from reviewapp.review.lookups import claims_by_rules
 from reviewapp.review.report import CutLine
 
 REVIEWER = "self-auditor"
@@ -41,7 +41,7 @@ _NEVER_HAPPENED = re.compile(
 
 def audit_by_rules(case: CaseFile, drafts: Sequence[Document], *, has_panel: bool) -> Delivery:
     results = run_checks(case)
-    claims = tuple(discounted(claim, case) for result in results for claim in result.claims)
+    claims = claims_by_rules(case)
     findings = [finding for result in results for finding in result.findings]
     # Where there is a panel, each check's findings are raised by the reviewer it is dealt to.
     own = [*([] if has_panel else findings), *contradictions(claims, findings)]
@@ -96,10 +96,7 @@ def _cut_lines(case: CaseFile, draft: Document) -> Iterator[CutLine]:
     earlier = with_letter(case, draft)
     kept = [span.of(case.letter.text) for span in _sentences(case)]
     supported = [
-        claim
-        for result in run_checks(earlier)
-        for claim in result.claims
-        if claim.status is ClaimStatus.SUPPORTED
+        claim for claim in claims_by_rules(earlier) if claim.status is ClaimStatus.SUPPORTED
     ]
     for span in _sentences(earlier):
         sentence = span.of(draft.text)

@@ -123,3 +123,17 @@ def test_what_never_happened_is_an_assumed_premise_unless_it_is_only_supposed():
     added = "We have not been paid. If we have not been paid by Friday, we will stop work."
     report = review(LETTER.replace("We would like them repaired.", added))
     assert [claim.quote for claim in report.assumed_premises] == ["We have not been paid."]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_reported"),
+    [
+        ("On February 2, 2031 you wrote that you were sorry about the noise.", True),
+        ("On February 2, 2031 you wrote admitting fault for the noise.", False),
+    ],
+)
+def test_a_true_date_does_not_make_a_cut_admission_a_supported_line(sentence, is_reported):
+    earlier = LETTER.replace(f"{panel.ADMITTED}.", sentence)
+    letter = LETTER.replace(f"{panel.ADMITTED}.", "")
+    report = review(letter, drafts={"earlier.txt": earlier})
+    assert [line.quote for line in report.cut_lines] == ([sentence] if is_reported else [])
