@@ -152,7 +152,7 @@ def _ranges(text: str, mentions: Sequence[DateMention]) -> Iterator[tuple[date, 
     for first, second in pairwise([*mentions, None]):
         if first and (period := _range_from(text, first, second)):
             start, end = period
-            if start and end and timedelta(0) < end - start < LONGEST_PERIOD:
+            if start and end and _is_a_period(start, end):
                 yield start, end
 
 
@@ -179,7 +179,11 @@ def _by_labels(sheet: Sheet, order: DateOrder) -> tuple[date | None, date | None
     starts = dates(OPENING, _STARTS, BALANCE_ON)
     ends = dates(CLOSING, _ENDS) or dates(BALANCE_ON)[-1:]
     start, end = next(iter(starts), None), next(iter(ends), None)
-    return start if start and end and timedelta(0) < end - start < LONGEST_PERIOD else None, end
+    return start if start and end and _is_a_period(start, end) else None, end
+
+
+def _is_a_period(start: date, end: date) -> bool:
+    return timedelta(0) < end - start < LONGEST_PERIOD
 
 
 def _mid_month(mention: DateMention) -> date | None:
