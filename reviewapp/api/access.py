@@ -19,6 +19,7 @@ from reviewapp.matters.models import Matter, Review
 from reviewapp.matters.selectors import matters_visible_to
 from reviewapp.signoff.models import Signoff
 from reviewapp.signoff.selectors import signoffs_visible_to
+from reviewapp.teams.errors import RoleNeeded
 from reviewapp.teams.models import Membership, Role
 from reviewapp.teams.selectors import owes_two_factor
 
@@ -61,7 +62,7 @@ class PerMinute(BaseThrottle):
 
 def require(request: ApiRequest, role: Role) -> None:
     if not Role(request.auth.role).covers(role):
-        raise PermissionDenied(f"This needs the {role} role. Ask an owner of your team.")
+        raise RoleNeeded(role)
 
 
 def matters_for(request: ApiRequest) -> QuerySet[Matter]:

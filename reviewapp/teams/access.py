@@ -5,11 +5,11 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Concatenate, ParamSpec, cast
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
+from reviewapp.teams.errors import RoleNeeded
 from reviewapp.teams.models import Membership, Role, Team, User
 from reviewapp.teams.selectors import owes_two_factor
 
@@ -56,7 +56,7 @@ def requires_role(
             if owes_two_factor(member.membership):
                 return render(request, "teams/two_factor_owed.html", status=HTTPStatus.FORBIDDEN)
             if not member.role.covers(role):
-                raise PermissionDenied(f"This needs the {role} role. Ask an owner of your team.")
+                raise RoleNeeded(role)
             return view(member, *args, **kwargs)
 
         return guarded
