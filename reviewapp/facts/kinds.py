@@ -35,7 +35,8 @@ _TITLES = {
     ),
     Kind.INVOICE: _title(any_of(INVOICE_TITLES)),
     Kind.AMENDMENT: _title(
-        "amendment(?: to .*)?|addendum(?: to .*)?|change order|variation|novation|side letter"
+        "amendment(?: to .*)?|addendum(?: to .*)?|change order|novation|side letter"
+        "|variation(?: (?:of|to) .*| letter)?"
         "|(?:consent to|lease|contract|term) extension|(?:minute|deed|memorandum) of variation"
         "|(?:amendment|amending|variation|novation|modification|extension) agreement"
     ),
@@ -68,12 +69,14 @@ _CONCLUDES = _words(
     r"in witness whereof|witnesseth|agree as follows|(?:following|into this) (?:\w+ )?agreement"
 )
 _COUNTERSIGNED = re.compile(
-    r"^(?:\w+ and )?(?:agreed|accepted)(?: and \w+)?(?: to| for| by| on behalf| as of|[:,])",
+    r"^(?:\w+ and )?(?:agreed|accepted|countersigned)(?: and \w+)?"
+    r"(?: to| for| by| on behalf| as of|[:,])",
     re.IGNORECASE | re.MULTILINE,
 )
 _AGREES = _words("agrees?|agreed|shall|hereby|governed|subject to|accepted|signed|parties")
 _AMENDS = _words(
     "(?:is|are) (?:hereby )?(?:amended|varied|deleted and replaced)|novat\\w+"
+    r"|(?:section|clause|paragraph) \S+ is (?:hereby )?replaced"
     "|(?:other|remaining) terms .{0,60}(?:unchanged|full force|continue)|in place of the \\w+ party"
 )
 _CITES_CONTRACT = _words(

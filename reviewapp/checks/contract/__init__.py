@@ -15,6 +15,7 @@ from reviewapp.checks.contract.renewal import check_standing
 from reviewapp.checks.contract.service import check_route
 from reviewapp.checks.contract.terms import check_terms
 from reviewapp.checks.contract.time_bars import check_time_bars
+from reviewapp.checks.contract.waivers import check_waivers
 from reviewapp.checks.model import Check
 
 LITIGATOR = "litigator"
@@ -36,4 +37,5 @@ CHECKS = (
     Check("Claims are made in time", OPPONENT, check_time_bars),
     Check("The governing law is the contract's", OPPONENT, check_governing_law),
     Check("The forum threatened is open", OPPONENT, check_forum),
+    Check("No remedy is threatened that was waived", OPPONENT, check_waivers),
 )

@@ -132,7 +132,8 @@ def _is_at_terms_end(case: CaseFile, move: Move) -> bool:
 def _warned_on(case: CaseFile, rule: WarningRule, allowances: list[Allowance]) -> date | None:
     """Time to cure may have run from an earlier notice, unless this letter sets it running."""
     sets_it = any(each.period for each in allowances) or time_to_comply(case)
-    return earlier_warning(case) if rule.for_cause and not sets_it else None
+    is_the_notice = not rule.is_cure and notices_declared(case)
+    return earlier_warning(case) if rule.for_cause and not (sets_it or is_the_notice) else None
 
 
 def _is_short(case: CaseFile, allowance: Allowance, wait: Wait) -> bool:

@@ -16,7 +16,7 @@ from reviewapp.facts.mentions import Quotation, mentions_of, within
 from reviewapp.facts.prose.passages import Passage, passages_of
 from reviewapp.facts.prose.stance import is_denied
 from reviewapp.facts.prose.subjects import keywords
-from reviewapp.facts.prose.vocabulary import CONTRACT, words
+from reviewapp.facts.prose.vocabulary import CONTRACT, gap, leading, words
 from reviewapp.facts.provisions.index import rarity_in
 from reviewapp.facts.records import dates_on_record
 from reviewapp.facts.sources import CaseFile, Kind, Source
@@ -33,6 +33,9 @@ _EDITORIAL = re.compile(r"\w*\[[^\]]*\]\w*")
 _OF_CONTRACT = words(CONTRACT, "terms")
 _OF_MESSAGE = words("wrote|written|e-?mail(?:ed)?|letter|message|report|told|said|confirmed")
 _OF_SAME_MESSAGE = words("(?:also|then|further) (?:said|wrote)|went on to (?:say|write)")
+_FORBIDS = leading(
+    rf"(?:(?:allows|permits|requires|says that) no|(?:may|shall|must|can) ?not){gap(5)}?"
+)
 _OF_LAW = words("act|statute|code|regulations?|court")
 
 
@@ -64,8 +67,14 @@ def check_quotations(case: CaseFile) -> Iterator[Finding | Claim]:
         if found := _found(case, sentence, quotation):
             source, span = found
             yield confirmed(quotation.span, "These words are in the source.", source.cite(span))
-        elif not is_denied(sentence, quotation.span):
+        elif not _is_disowned(sentence, quotation):
             yield from _not_found(case, sentence, quotation)
+
+
+def _is_disowned(sentence: Passage, quotation: Quotation) -> bool:
+    """ "It does not say “X”" quotes nothing, where "it allows no rise “unless X”" does."""
+    is_quoted_anyway = _FORBIDS.search(sentence.before(quotation.span))
+    return is_denied(sentence, quotation.span) and not is_quoted_anyway
 
 
 def _found(case: CaseFile, sentence: Passage, quotation: Quotation) -> tuple[Source, Span] | None:

@@ -37,7 +37,8 @@ NEXT_TO_NOTHING = 0.2  # The share below which words alone are proof enough.
 SHORTEST_QUOTATION = 4  # Words.
 
 _WRITES_UNDER = leading(
-    r"(?:write|writing|written|sent|this letter is)(?: to you)? (?:under|pursuant to)"
+    r"(?:write|writing|written|sent|this (?:letter )?is(?: \w+){0,3})(?: to you)?"
+    r" (?:under|pursuant to)"
 )
 _TOPICS = keywords(
     "arbitration audit breach confidential deposit indemnify insurance interest mediation notice"
@@ -179,7 +180,8 @@ def _is_plainly_elsewhere(case: CaseFile, citation: Citation, own: list[Fit], be
     whole = frozenset().union(*(fit.provision.keywords for fit in own))
     # A sentence may say two things, and cite a clause for only the one beside it.
     phrase = claim.phrase(citation.span).keywords
-    fits_phrase = rarity.shared(phrase, whole) > rarity.shared(phrase, best.provision.keywords)
+    beside = rarity.shared(phrase, whole)
+    fits_phrase = beside > 0 and beside >= rarity.shared(phrase, best.provision.keywords)
     fits_heading = any(phrase & keywords(clause.title) for clause in citation.clauses)
     if fits_phrase or fits_heading or any(fit.has_its_figure for fit in own):
         return False
@@ -220,7 +222,8 @@ def _fits(case: CaseFile, citation: Citation, claim: Passage) -> list[Fit]:
     provisions = [each for each in all_provisions(case) if each.source in citation.documents]
     scores = {each: rarity.shared(claim.keywords, each.keywords) for each in provisions}
     by_words = dict(scores)
-    for quantity in quantities_in(claim):
+    # A sum is no guide: one clause fixes it, and many others say what becomes of it.
+    for quantity in (each for each in quantities_in(claim) if each.sense is not Sense.SUM):
         alike = (s.provision for s in stipulations_in_force(case) if s.quantity.equals(quantity))
         for provision in set(alike) & scores.keys():
             scores[provision] += QUANTITY_WORTH * (quantity.sense is not Sense.ELAPSED)

@@ -15,7 +15,7 @@ from reviewapp.facts.assertions.moves import moves_in
 from reviewapp.facts.assertions.purpose import notices_declared
 from reviewapp.facts.assertions.sentences import letter_says
 from reviewapp.facts.assertions.tenure import Premise, Tenure, premises_in
-from reviewapp.facts.contract import Continuation
+from reviewapp.facts.contract import Continuation, agreement_of
 from reviewapp.facts.letter import in_letters_style
 from reviewapp.facts.mentions import DateMention, Period, Unit
 from reviewapp.facts.prose.steps import Step
@@ -26,6 +26,7 @@ from reviewapp.facts.sources import CaseFile
 DAY = timedelta(days=1)
 
 _RENEWAL = words(r"\S*renew\w*|extension|rolled")
+_EXPIRED = words("expired", "lapsed", "r[au]n out")
 
 Outcomes = Iterator[Finding | Claim]
 
@@ -33,10 +34,29 @@ Outcomes = Iterator[Finding | Claim]
 def check_standing(case: CaseFile) -> Outcomes:
     standing = standing_of(case)
     if not standing:
+        yield from _check_open_ended(case)
         return
     for premise in premises_in(case):
         yield from _TESTS[premise.tenure](case, standing, premise)
     yield from _check_non_renewal(case, standing)
+
+
+def _check_open_ended(case: CaseFile) -> Iterator[Finding]:
+    """A contract with no term can be terminated, but it cannot expire."""
+    agreement = agreement_of(case)
+    if not agreement or agreement.timeline.continuation is not Continuation.INDEFINITE:
+        return
+    for premise in premises_in(case):
+        if premise.tenure is Tenure.ENDED and premise.sentence.part(premise.span).has(_EXPIRED):
+            yield Finding(
+                kind=Family.RENEWAL,
+                severity=Severity.BLOCKER,
+                span=_with_date(premise),
+                summary="The contract has no end date, so it cannot have expired.",
+                fix="Say that it remains in force, or name the notice that terminated it.",
+                assumes=("No amendment that gives it a term is missing from the file.",),
+                evidence=agreement.timeline.evidence,
+            )
 
 
 def _ended(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
@@ -45,6 +65,7 @@ def _ended(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
     elif (
         not standing.was_cut_short
         and not _knows_it_renewed(case, premise)
+        and not _names_true_end(standing, premise)
         and not _lies_ahead(standing, premise)
     ):
         yield _still_in_force(case, standing, premise)
@@ -59,6 +80,11 @@ def _knows_it_renewed(case: CaseFile, premise: Premise) -> bool:
     """A letter that says elsewhere that the contract renewed cannot mean that it is over."""
     others = (each for each in premises_in(case) if each.sentence is not premise.sentence)
     return any(each.tenure is Tenure.RENEWED for each in others)
+
+
+def _names_true_end(standing: Standing, premise: Premise) -> bool:
+    dates = (each for each in premise.sentence.dates if each.value)
+    return any(standing.stint and _is_about(each, standing.stint.last_day) for each in dates)
 
 
 def _lies_ahead(standing: Standing, premise: Premise) -> bool:
@@ -127,19 +153,23 @@ def _runs_until(case: CaseFile, standing: Standing, premise: Premise) -> Outcome
     is_terminated = any(move.step is Step.TERMINATE and move.is_firm for move in moves_in(case))
     if not premise.when or standing.was_cut_short:
         return
-    if is_terminated or (notices_declared(case) and not letter_says(case, _RENEWAL)):
+    is_notice = notices_declared(case) and not letter_says(case, _RENEWAL)
+    if (is_terminated or is_notice) and not premise.is_of_term:
         return
     if standing.stint:
         timeline = standing.timeline
         ends = [stint.last_day for stint in standing.stints]
         others = (timeline.end_after_notice(standing.today), timeline.start)
-        yield from _dated(case, standing, premise, [*ends, *filter(None, others)])
+        days = ends[-1:] if premise.is_of_term else [*ends, *filter(None, others)]
+        yield from _dated(case, standing, premise, days)
     elif _lies_ahead(standing, premise):
         yield from _lapsed(case, standing, premise)
 
 
 def _will_renew(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
-    if standing.timeline.continuation is Continuation.OPTION and premise.is_automatic:
+    continuation = standing.timeline.continuation
+    is_silent = continuation is Continuation.NONE and not standing.may_continue
+    if (is_silent or continuation is Continuation.OPTION) and premise.is_automatic:
         yield Finding(
             kind=Family.RENEWAL,
             severity=Severity.BLOCKER,

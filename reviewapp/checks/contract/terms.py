@@ -17,7 +17,7 @@ from reviewapp.facts.prose.passages import Passage, passages_of
 from reviewapp.facts.prose.quantities import Quantity, Sense, quantities_in
 from reviewapp.facts.prose.subjects import keywords
 from reviewapp.facts.prose.tables import heading_over
-from reviewapp.facts.prose.vocabulary import trailing
+from reviewapp.facts.prose.vocabulary import AMENDMENT, trailing, words
 from reviewapp.facts.provisions.index import governing_sources
 from reviewapp.facts.provisions.revisions import (
     Revision,
@@ -36,6 +36,8 @@ CLOSE_SECOND = 0.6  # Of the best affinity.
 POOR_SHARE = 0.4
 
 _LIKE_UNITS = ({Unit.DAY, Unit.BUSINESS_DAY}, {Unit.MONTH, Unit.YEAR})
+_AS_AMENDED = words("amended|varied|modified|revised|agreed on", AMENDMENT)
+_RUNS_FROM = trailing(r"(?:after|of|from|following)(?: \w+){1,4}")
 _OF_WHAT = trailing(r"of(?: \w+){1,4}")
 
 
@@ -57,7 +59,7 @@ def check_terms(case: CaseFile) -> Iterator[Finding | Claim]:
 def _compare(case: CaseFile, stated: StatedTerm) -> Iterator[Finding | Claim]:
     quantity = stated.quantity
     related = [
-        Match(each, affinity(case, quantity, each), each.quantity.equals(quantity))
+        Match(each, _likeness(case, quantity, each), each.quantity.equals(quantity))
         for each in stipulations_in_force(case)
         if each.quantity.equals(quantity) or each.quantity.is_comparable(quantity)
     ]
@@ -88,6 +90,15 @@ def _compare(case: CaseFile, stated: StatedTerm) -> Iterator[Finding | Claim]:
         yield finding if is_sure else as_doubt(finding)
 
 
+def _likeness(case: CaseFile, stated: Quantity, stipulation: Stipulation) -> float:
+    """Two periods that run from the same event are the likelier to be one."""
+    agreed = stipulation.quantity
+    events = [_RUNS_FROM.match(each.passage.after(each.span)) for each in (stated, agreed)]
+    ours, theirs = (keywords(event[0]) if event else frozenset() for event in events)
+    is_same_event = bool(stated.period and ours) and ours == theirs
+    return affinity(case, stated, stipulation) + FAINT * is_same_event
+
+
 def _is_same_term(stated: StatedTerm, agreed: Quantity) -> bool:
     """Only one kind of figure, in one unit, with one word beside it, is surely the same term."""
     quantity = stated.quantity
@@ -110,6 +121,8 @@ def _is_excused(case: CaseFile, stated: StatedTerm, agreed: Quantity) -> bool:
     quantity = stated.quantity
     if stated.is_observed or any(r.old.quantity.equals(quantity) for r in revisions_of(case)):
         return True
+    if quantity.passage.has(_AS_AMENDED) and _is_in_another_source(case, quantity, agreed):
+        return True  # That source may be an amendment that was not understood.
     if not stated.clauses and _is_in_letter(case, agreed):
         return True  # The writer knows the agreed figure, and means something else by this one.
     match quantity.value, agreed.value:
@@ -123,6 +136,12 @@ def _is_excused(case: CaseFile, stated: StatedTerm, agreed: Quantity) -> bool:
             )
             return is_other or _is_on_record(case, stated)
     return False
+
+
+def _is_in_another_source(case: CaseFile, stated: Quantity, agreed: Quantity) -> bool:
+    others = (source for source in case.sources if source is not agreed.passage.source)
+    passages = (passage for source in others for passage in passages_of(source, case))
+    return any(each.equals(stated) for passage in passages for each in quantities_in(passage))
 
 
 def _has_other_base(stated: Quantity, agreed: Quantity) -> bool:

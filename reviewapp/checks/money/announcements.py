@@ -4,10 +4,12 @@ Then a figure that is not the answer is wrong, even if it is no slip of the pen.
 leave no room for anything else: a sum with an unnamed ingredient is untraced, not mistaken.
 """
 
+from decimal import Decimal
+
 from reviewapp.checks.money.recipes import INTEREST, RESULT, Recipe, is_reduction
 from reviewapp.documents.model import Span
 from reviewapp.facts.account import Figure, Measure, Working, cue, figures_in
-from reviewapp.facts.account.working import PERCENT_OF, TIMES
+from reviewapp.facts.account.working import PERCENT_OF, TIMES, agrees
 from reviewapp.facts.mentions import within
 
 MOST_MISCOUNTED = 2
@@ -48,12 +50,15 @@ def is_debt_less_reductions(working: Working) -> bool:
 
 
 def is_miscounted(figure: Figure, working: Working) -> bool:
-    """Whether it is the price times a count that is a little more or less than the stated one."""
-    if working.formula is not TIMES:
+    """Whether it is what a count a little more or less than the stated one would give."""
+    count = working.operands[-1]
+    is_monthly_interest = len(working.operands) == 3 and count.unit == "month"
+    if working.formula is not TIMES and not is_monthly_interest:
         return False
-    price, count = working.operands
-    times = figure.value / price.value
-    return times > 1 and not times % 1 and abs(times - count.value) <= MOST_MISCOUNTED
+    each = working.value({count: Decimal(1)})
+    times = round(figure.value / each) if each else 0
+    is_whole = times > 1 and agrees(each * times, figure)
+    return is_whole and abs(times - count.value) <= MOST_MISCOUNTED
 
 
 def _uses_all(figure: Figure, operands: tuple[Figure, ...], stretch: Span) -> bool:

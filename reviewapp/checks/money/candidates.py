@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from reviewapp.checks.money.explanations import CERTAIN, PLAIN, Explanation
 from reviewapp.checks.money.long_sums import long_sums
+from reviewapp.checks.money.miscombined import miscombined
 from reviewapp.checks.money.misquotes import misquotes
 from reviewapp.checks.money.operands import LONGEST_SHORT_TABLE, pools_for
 from reviewapp.checks.money.origins import origins_of
@@ -122,15 +123,17 @@ class _Finder:
         if self._searches > MOST_SEARCHES:
             return []
         pools = pools_for(figure, self._case)
-        found = self._sensible(figure, calculations(like, pools, NEAR_BUDGET))
+        found = list(calculations(like, pools, NEAR_BUDGET))
+        near = self._sensible(figure, found)
         if not far:
-            return found
-        is_done = any(each.is_sure and each.leads_up_to(figure) for each in found)
+            return near
+        is_done = any(each.is_sure and each.leads_up_to(figure) for each in near)
         may_go_on = figure.measure is Measure.MONEY and self._far_searches < MOST_FAR_SEARCHES
         if may_go_on and not is_done:
             self._far_searches += 1
-            found = self._sensible(figure, calculations(like, pools, FAR_BUDGET))
-        return found + self._sensible(figure, long_sums(like, pools["m"], self._case))
+            found = list(calculations(like, pools, FAR_BUDGET))
+        found += long_sums(like, pools["m"], self._case)
+        return [*self._sensible(figure, found), *miscombined(like, found, pools["m"])]
 
     def _sensible(self, figure: Figure, found: Iterable[Explanation]) -> list[Explanation]:
         return [

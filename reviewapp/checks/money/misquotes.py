@@ -60,8 +60,11 @@ def _in_letter(case: CaseFile) -> set[tuple[Measure, Decimal]]:
 
 
 def _is_contrasted(figure: Figure, other: Figure) -> bool:
-    """A paragraph that gives both figures means two things by them."""
-    beside = within(figures_in(figure.source), paragraph_of(figure))
+    """Its paragraph, or any sentence, that gives both figures means two things by them."""
+    figures = figures_in(figure.source)
+    repeats = (each for each in figures if each.value == figure.value and each.column is None)
+    places = (paragraph_of(figure), *(each.passage for each in repeats))
+    beside = (each for place in places for each in within(figures, place))
     return any((each.measure, each.value) == (other.measure, other.value) for each in beside)
 
 

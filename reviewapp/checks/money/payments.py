@@ -8,6 +8,7 @@ from reviewapp.checks.model import Family
 from reviewapp.checks.money.debtor import Debt, debts_claimed, is_refund_claim
 from reviewapp.checks.money.faults import Fault
 from reviewapp.checks.money.makeup import Part, parts_of_demand
+from reviewapp.checks.money.on_account import received_on_account
 from reviewapp.checks.money.origins import origins_of
 from reviewapp.checks.money.recipes import is_reduction
 from reviewapp.checks.money.tracing import traces_of
@@ -41,9 +42,13 @@ _ALLOWED = cue(r"credit\w*|revers\w+|refunded|allow\w*|deduct\w*|less|net of")
 
 
 def ignored_reductions(case: CaseFile) -> Iterator[Fault]:
-    if is_refund_claim(case):
-        yield from _credits_already_given(case)
-        return
+    find = _credits_already_given if is_refund_claim(case) else _left_out_of_debts
+    yield from list(find(case)) or (
+        _fault(demand, [entry]) for demand, entry in received_on_account(case)
+    )
+
+
+def _left_out_of_debts(case: CaseFile) -> Iterator[Fault]:
     reported: set[Entry] = set()
     for debt in debts_claimed(case):
         part, ignored = _overstated(debt, case)

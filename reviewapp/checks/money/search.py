@@ -27,6 +27,8 @@ FAR_BUDGET = 300
 OBVIOUS = 6  # The cost of a calculation on the figures that stand right beside its result.
 SIMILAR_SIZE = 3  # Times larger or smaller.
 CLOSE = 0.01
+CENTS_DROPPED = 0.011
+UNSAID_ROUNDING = 10  # Times less likely that odd cents were dropped to leave a round sum.
 WIDEST_MISS = 0.25
 DAY_COUNT_SPREAD = 0.03  # Interest may differ by this much with the way that days are counted.
 
@@ -86,6 +88,8 @@ class _Luck:
         else:
             costs, width = self._costs, 2 * float(self._like.tolerance)
         chance = max(bisect_right(costs, attempt.cost), 1) * width / self._range
+        if not self._like.is_hedged and abs(attempt.value - self._target) > CENTS_DROPPED:
+            chance *= UNSAID_ROUNDING if self._grain > 1 else 1
         is_close = abs(attempt.value / self._target - 1) <= CLOSE
         is_obvious = is_close and _is_obvious(attempt, self._like.figure)
         return min(chance, ENOUGH_TO_VOUCH) if is_obvious else chance

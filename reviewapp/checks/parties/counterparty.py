@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from reviewapp.checks.parties.names import (
     is_same_name,
     is_written_in,
+    kinship,
     may_trade_as,
     names_in_sources,
     words_of,
@@ -16,6 +17,7 @@ from reviewapp.facts.mentions import PartyName, format_date, mentions_of, name_s
 from reviewapp.facts.sources import CaseFile, Evidence
 
 NEARBY = 80  # Characters.
+ONE_SPELLING = 0.95  # So alike, two names in the sources are of one body.
 
 _FOR_ANOTHER = cue(r"your clients?|guarant\w+|insure[dr]")
 _FORMER = cue(r"in place of|formerly|successor to|instead of|not")
@@ -103,7 +105,8 @@ def _billed(other: PartyName, case: CaseFile) -> list[Side]:
 
 def _is_called(name: str, party: PartyName) -> bool:
     is_trading_name = not parties_in(name) and may_trade_as(name, party.name)
-    return is_trading_name or is_same_name(name, party.name)
+    is_other_spelling = kinship(name, party.name) >= ONE_SPELLING
+    return is_trading_name or is_other_spelling or is_same_name(name, party.name)
 
 
 def _only_absent(sides: list[Side], other: PartyName, case: CaseFile) -> Side | None:

@@ -31,7 +31,8 @@ INTRODUCTION = 30  # Characters before a name that may say whose it is.
 
 _RELATED = cue(r"parent|affiliate|subsidiary|formerly|sister|trading as|t/a|d/b/a|successor|c/o")
 _CLIENT = leading(
-    r"(?:we|i) (?:act for|represent|are instructed by)(?: our client,?)?", "our client,?"
+    r"(?:acts? for|represents?|instructed by|(?:counsel|solicitors) (?:to|for)|on behalf of)",
+    r"(?:our|my) client|your (?:landlord|tenant|lender|supplier|licensor|customer)",
 )
 _LIMITED = frozenset({"ltd", "co ltd", "pty ltd", "pte ltd", "pvt ltd"})
 

@@ -58,8 +58,18 @@ def check_lateness(case: CaseFile) -> Iterator[Finding | Claim]:
             yield recomputed(late.span, _working(case, exact[0].day, exact[1]), *exact[0].evidence)
         elif pairs and not any(abs((end - due.day).days - late.days) <= 1 for due, end in pairs):
             is_pinned = len({due.day for due in dues}) == 1
-            if is_pinned and (late.sentence.is_row or late.sentence.has(_STILL)):
+            is_running = late.sentence.is_row or late.sentence.has(_STILL)
+            if is_pinned and is_running and not _runs_from_another_day(case, late, today):
                 yield _miscounted(case, late, *pairs[0])
+
+
+def _runs_from_another_day(case: CaseFile, late: Lateness, today: date) -> bool:
+    """Where its sentence names no debt, a count may be of one that was not recognised."""
+    if any(_falling_due(case, late.sentence)):
+        return False
+    days = _days(case, late.sentence.part(body(case)), Role.OTHER, Role.DUE)
+    issued = {each.issued.day for each in invoice_dates(case).values() if each.issued}
+    return any((today - day).days == late.days for day in set(days) - issued)
 
 
 def _stated(sentence: Passage) -> Iterator[Lateness]:

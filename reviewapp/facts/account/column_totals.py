@@ -34,6 +34,7 @@ _TOTAL = cue(
 _TAKEN_AWAY = cue(
     r"^(?:less|minus|deduct\w*)|^(?:\w+ )?(?:payments?|paid|credits?|discounts?|received|rebates?)"
 )
+_MAY_BE_CLAIMED = cue(r"^(?!less|minus|deduct)(?:\w+ )?(?:credits?|discounts?|rebates?)")
 _FOR_THE_RECORD = cue(
     r"of which|includ\w+|not|disputed|waived|paid|void|cancell?ed|replaced|duplicate|written off"
 )
@@ -65,7 +66,7 @@ def _down(grid: Grid, column: int) -> Iterator[Reckoning]:
         figure = row.figures.get(column)
         if not figure or figure.measure is Measure.PERCENT:
             continue
-        is_less = figure.negative or (not is_list and _TAKEN_AWAY.search(row.label))
+        is_less = figure.negative or (standing and not is_list and _TAKEN_AWAY.search(row.label))
         term = (-1 if is_less else 1, figure)
         working = None
         if is_total(row):
@@ -139,9 +140,15 @@ def _leaves_a_row_out(total: Figure, terms: Sequence[Term], items: Sequence[Term
 def _rereadings(terms: Sequence[Term]) -> Iterator[Working]:
     """Any row may be left out or taken away, but one marked as a deduction is never added."""
     last = terms[-MOST_ROWS_REREAD:]
-    for signs in product(*((1, -1, 0) if sign > 0 else (-1, 0) for sign, _ in last)):
+    for signs in product(*((-1, 0) if _is_deduction(term) else (1, -1, 0) for term in last)):
         if 1 in signs:
             yield signed_sum((s, term[1]) for s, term in zip(signs, last, strict=True) if s)
+
+
+def _is_deduction(term: Term) -> bool:
+    """A credit or a rebate may be the very thing that is claimed."""
+    sign, figure = term
+    return sign < 0 and (figure.negative or not _MAY_BE_CLAIMED.search(figure.lead))
 
 
 def _carried_down(figure: Figure, standing: Sequence[Term]) -> Working | None:
@@ -153,7 +160,14 @@ def _carried_down(figure: Figure, standing: Sequence[Term]) -> Working | None:
         working = signed_sum([(1, first), (sign, second)])
         if first.value != second.value and working.value() == figure.value and _is_odd(figure):
             return working
-    return None
+    both = signed_sum(standing[-2:])
+    return both if len(standing) == 2 and _is_one_digit_out(figure, both.value()) else None
+
+
+def _is_one_digit_out(figure: Figure, value: Decimal) -> bool:
+    written, right = f"{figure.value:.2f}", f"{value:.2f}"
+    is_telling = len(figure.value.normalize().as_tuple().digits) > 4
+    return is_telling and len(written) == len(right) and sum(map(str.__ne__, written, right)) == 1
 
 
 def _is_odd(figure: Figure) -> bool:

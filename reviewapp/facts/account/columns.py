@@ -44,8 +44,11 @@ _HEADINGS = {
     Column.PAID: cue("paid(?! out)|payments?|received|receipts?|deposits|money in"),
     Column.CREDIT: cue("credits?|credited|cr|discounts?|adjustments?"),
     Column.TAX: cue("^(?:sales )?(?:vat|tax|[gh]st)"),
+    Column.QUANTITY: cue(
+        "qty|quantity|units|hours|hrs|how many|count|miles|minutes|seats|users"
+        "|weight|(?:net|gross) pounds|lbs?|kg|kilos|tons|tonnes|gallons|litres|liters|kwh"
+    ),
     Column.NET: cue("net|subtotal"),
-    Column.QUANTITY: cue("qty|quantity|units|hours|hrs|how many|count|miles|minutes|seats|users"),
     Column.BILLED: cue(
         "billed|invoiced|charged|charges?|debits?|dr|gross|(?:rent|fees?) due|rent"
         "|(?:invoice|original) (?:total|amount|value)"
@@ -61,6 +64,8 @@ HOLDS_MONEY = frozenset({
     Column.INTEREST, Column.OPENING, Column.BALANCE, Column.PAID, Column.CREDIT, Column.TAX,
     Column.NET, Column.BILLED, Column.AMOUNT,
 })  # fmt: skip
+# Headings over money that is no entry in an account.
+EARNINGS = cue("revenues?|sales|income|turnover|purchases|commissions?|royalt(?:y|ies)|salary")
 HOLDS_NO_FIGURES = frozenset({
     Column.DUE_DATE, Column.PAID_DATE, Column.DATE, Column.REFERENCE, Column.PARTY,
 })  # fmt: skip

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from reviewapp.documents.model import Span
-from reviewapp.facts.account.columns import HOLDS_MONEY, HOLDS_NO_FIGURES, Column, column_role
+from reviewapp.facts.account.columns import (
+    EARNINGS,
+    HOLDS_MONEY,
+    HOLDS_NO_FIGURES,
+    Column,
+    column_role,
+)
 from reviewapp.facts.account.figures import Figure, Measure
 from reviewapp.facts.mentions import (
     main_currency,
@@ -130,7 +136,7 @@ class _Reader:
             measure = Measure.PERCENT if not number.currency else Measure.MONEY
         elif role in (Column.QUANTITY, Column.DAYS) and not number.currency:
             measure = Measure.COUNT
-        elif is_money or role in HOLDS_MONEY or role is Column.RATE:
+        elif is_money or role in HOLDS_MONEY or role is Column.RATE or EARNINGS.search(heading):
             measure = Measure.MONEY
         else:
             measure = Measure.COUNT

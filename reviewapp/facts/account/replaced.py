@@ -48,7 +48,7 @@ def replacements_in(case: CaseFile) -> tuple[Replacement, ...]:
     agreed = [each for source in case.of_kind(Kind.CONTRACT) for each in _terms(source)]
     found = []
     for source in filter(_is_amending, case.sources):
-        recited = list(_recited(_terms(source)))
+        recited = list(_recited(figures_in(source)))
         paired = {figure for pair in recited for figure in pair}
         implied = [
             (old, new)
@@ -72,9 +72,10 @@ def _terms(source: Source) -> list[Figure]:
 
 
 def _recited(figures: Sequence[Figure]) -> Iterator[tuple[Figure, Figure]]:
-    for measure in (Measure.MONEY, Measure.PERCENT):
+    for measure in Measure:
         for first, second in pairwise(each for each in figures if each.measure is measure):
-            if first.passage != second.passage or first.value == second.value:
+            is_of_two_things = measure is Measure.COUNT and first.unit != second.unit
+            if first.passage != second.passage or first.value == second.value or is_of_two_things:
                 continue
             between = first.source.text[first.span.end : second.span.start]
             is_range = _FROM.search(first.lead) and _TO.search(between.split("dollars")[0])

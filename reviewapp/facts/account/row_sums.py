@@ -128,12 +128,15 @@ def _suggested_rules(grid: Grid, result: int) -> Iterator[_Rule]:
 
 def _possible_rules(grid: Grid, rows: Sequence[Row], result: int) -> Iterator[_Rule]:
     measure = {column: figure.measure for row in rows for column, figure in row.figures.items()}
-    before = [column for column in sorted(measure) if column < result][-MOST_OPERAND_COLUMNS:]
+    earlier = [column for column in sorted(measure) if column < result]
+    before = earlier[-MOST_OPERAND_COLUMNS:]
     alike = [column for column in before if measure[column] is measure.get(result)]
     for size in (2, 3, 4):
         for columns, signs in product(combinations(alike, size), product((1, -1), repeat=size)):
             if signs[0] > 0:
                 yield _Rule(result, columns, signs)
+    if len(across := [column for column in earlier if measure[column] is measure.get(result)]) > 4:
+        yield _Rule(result, tuple(across), (1,) * len(across))
     for first, second in combinations(before, 2):
         by_rate = Measure.PERCENT in (measure[first], measure[second])
         yield _Rule(result, (first, second), formula=PERCENT_OF if by_rate else TIMES)

@@ -49,6 +49,7 @@ _STARTS_FROM = re.compile(
 )
 _SINCE = re.compile(rf"(?: have(?: now)? (?:passed|elapsed))? since{gap(8)}")
 _UNTIL_NOW = words("it is|it has(?: now)? been|have(?: now)? (?:passed|elapsed)")
+_TODAY_IS = leading(r"(?:today|this (?:letter|notice)) (?:is|comes)|(?:it is|we are) now")
 _ASKS = words("please|kindly|^pay|must|require|demand|you have")
 _ROUGHLY = leading(
     "than", "over", "nearly", "almost", "about", "roughly", "approximately", "least", "under",
@@ -71,7 +72,7 @@ class Count:
     @property
     def period(self) -> Period:
         """Negative where it is counted backward."""
-        is_backward = _BACKWARD.match(self.sentence.after(self.length.span))
+        is_backward = not self.is_stretch and _BACKWARD.match(self.sentence.after(self.length.span))
         return self.length.period * (-1 if is_backward else 1)
 
     @property
@@ -128,6 +129,9 @@ def _readings(case: CaseFile, sentence: Passage, length: PeriodMention) -> Itera
                 is_stretch=True,
             )
     origin = next((d for d in dates if _STARTS_FROM.fullmatch(between(length.span, d.span))), None)
+    if origin and (today := send_date(case)) and _TODAY_IS.search(sentence.before(length.span)):
+        first, last = sorted((origin, replace(origin, day=today)), key=lambda each: each.day)
+        yield Count(sentence, length, last, first, is_stretch=True)
     for end in dates:
         other_periods = any(length.span < each.span < end.span for each in sentence.periods)
         follows = _THEN_DATE.fullmatch(between(length.span, end.span)) and not other_periods

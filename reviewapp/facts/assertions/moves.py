@@ -19,7 +19,8 @@ from reviewapp.facts.sources import CaseFile, derived
 _ACTS = leading(
     rf"(?:will|shall|hereby|intends? to|(?:am|are|is)(?: instructed| going)? to|elects?|has decided"
     rf"|have decided|instructions? to|choice but to|forced to){gap(5)}?",
-    r"(?:we|i|client)(?: are| am| is)?(?: \w+ly| now| therefore| also)?",
+    r"(?:we|i|client)(?: are| am| is|['’](?:re|m|ll)(?: be| going to| have to)?)?"
+    r"(?: \w+ly| now| therefore| also)?",
     rf"(?:gives?|giving|is|as|constitutes?|serves?){gap(6)}notice{gap(6)}?",
     r"(?:is|are|stands)(?: \w+ly| now| therefore)?",
     rf"(?:consider|treat){gap(3)}{CONTRACT}(?: as)?",

@@ -54,6 +54,11 @@ class Premise:
         return limb.has(_BY_ITSELF) and not limb.has(_ON_CONDITION)
 
     @property
+    def is_of_term(self) -> bool:
+        """As in "the current term ends", which no notice alters."""
+        return self.sentence.part(self.span).has(_CURRENT_TERM)
+
+    @property
     def is_proposal(self) -> bool:
         return self.sentence.limb(self.span).has(_PROPOSES)
 
@@ -88,7 +93,8 @@ _PREMISES = {
         rf"(?:now[- ])?(?:expired|lapsed) {CONTRACT}",
     ),
     Tenure.TERM_ENDED: words(
-        rf"(?:{_NOT_OF}term|commitment)(?: of the (?:\w+ )?{CONTRACT})?{_HAS} {_ENDED}"
+        rf"(?:{_NOT_OF}term|commitment)(?: of (?:the|our|this) (?:\w+ ){{0,3}}{CONTRACT})?"
+        rf"{_HAS} {_ENDED}"
     ),
     Tenure.UNBOUND: words(
         r"(?:did not|has not|was not|was never|has never|never)(?: been| automatically)? renew"
@@ -108,13 +114,13 @@ _PREMISES = {
         r" in (?:full )?(?:force|effect)"
     ),
     Tenure.RUNS_UNTIL: words(
-        rf"(?:{CONTRACT}|{_NOT_OF}term|current (?:period|year)){gap(5)}{_WILL_END}",
+        rf"(?:{CONTRACT}|{_NOT_OF}term|current (?:term|period|year)){gap(5)}{_WILL_END}",
         rf"(?:end|expiry|expiration) of the (?:current|present|initial|renewal) (?:\w+ )?{_TERM}",
         r"(?:are|is|remains?) (?:committed|bound|(?:tied|locked) in|under contract)",
     ),
     Tenure.WILL_RENEW: words(
-        r"(?:will|shall|is due to)(?: \w+ly| next| then| otherwise)* (?:(?:auto-?)?renew|roll "
-        r"(?:over|on))",
+        r"(?:will|shall|is due to)(?: \w+ly| next| then| otherwise| in any (?:event|case)| anyway)*"
+        r" (?:(?:auto-?)?renew|roll (?:over|on))",
         r"next renew(?:s|al)|automatically renews|renews (?:automatically|by itself)|auto-?renews",
     ),
     Tenure.NOTICE_DUE: words(
@@ -127,7 +133,10 @@ _ON = leading(
     "ending|ended|expired|ends|expires",
 )
 # In "the warranty under the agreement expired", it is not the agreement that did.
-_NOT_SUBJECT = leading(r"(?<!term )(?:under|in|of|by|for|from) (?:the|our|this|your)(?: [A-Z]\w+)*")
+_NOT_SUBJECT = leading(
+    r"(?:(?<!term )(?:under|in|of|by|for|from)|(?:initial|first|original|minimum)(?: \S+)? term of)"
+    r" (?:the|our|this|your)(?: [A-Z]\w+)*"
+)
 _OTHER_PAPER = words(
     r"insurance|certificates?|policy|permits?|quot(?:e|ation)|offer|warranty|bond|price"
 )
@@ -155,6 +164,7 @@ _FREE = words(
     r"no (?:further|continuing|remaining|ongoing) (?:\w+ )?(?:obligation|commitment|liabilit)\w*",
     "free to|whenever|at any time", "no longer", "nothing further", "not bound",
 )  # fmt: skip
+_CURRENT_TERM = words(rf"(?<!end of the )(?<!expiry of the )(?:current|present) {_TERM}")
 _THE_CONTRACT = words(CONTRACT, "term")
 
 

@@ -18,7 +18,7 @@ CLOSE = 35  # Characters between a period and the citation that it belongs to.
 
 _LAYS_DOWN = (
     r"(?:requir\w+|provides?|allow\w*|permit\w*|says?|sets?|fix\w+|gives?|gave|entitle\w*|limit\w*"
-    r"|caps?|capped|specif\w+|stipulat\w+|prescrib\w+|calls for|states?|oblig\w+|guarantee\w*)"
+    r"|lets|caps?|capped|specif\w+|stipulat\w+|prescrib\w+|calls for|states?|oblig\w+|guarantee\w*)"
 )
 _ATTRIBUTES = words(
     rf"(?:under|by|per|in|to|with) (?:the|our|your|that) (?:\w+ ){{0,3}}(?:{CONTRACT}|terms)",
@@ -45,6 +45,7 @@ _OBSERVED = leading(
     r"other|remaining|outstanding|extra|additional|further|another|than|over|under",
     r"(?:was|were|an increase of|a rise of|which is|that is|or)(?: only| just)?",
 )
+_THRESHOLD = leading(rf"(?:if|when|where|unless|any|that shows?){gap(6)}(?:more|less) than")
 _HISTORICAL = leading(
     rf"(?:original\w*|formerly|previous\w*|initial\w*|old|earlier|then|until|before|was|were){gap(6)}?",
     "from|instead of|rather than|not(?: the)?",
@@ -118,7 +119,8 @@ def _is_observed(quantity: Quantity) -> bool:
     quotations = within(sentence.mentions.quotations, sentence.span)
     if any(quotation.span.covers(quantity.span) for quotation in quotations):
         return True
-    is_measured = not quantity.period and _OBSERVED.search(sentence.before(quantity.span))
+    before = sentence.before(quantity.span)
+    is_measured = not quantity.period and _OBSERVED.search(before) and not _THRESHOLD.search(before)
     return bool(is_measured) and not sentence.has(_AMENDMENT)
 
 

@@ -16,7 +16,7 @@ _MADE = (
 )
 _STARTS = (
     r"(?:BEGIN|with effect|^effective|\bfrom|term:|start(?::| date))"
-    r"(?:\W+(?:on|upon|as|of|from|at|with|the|this)\b)*\W*"
+    r"(?:\W+(?:on|upon|as|of|from|at|with|the|this|and including)\b)*\W*"
 )
 _SIGNING = (
     r"(?:date|day) (?:first |hereof|(?:set forth |written |stated )?above|of DEAL|signed)"

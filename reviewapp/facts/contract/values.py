@@ -57,7 +57,8 @@ _ORDINALS = (
 )  # fmt: skip
 _ANNIVERSARY = re.compile(r"(\w+?)(?:(?<=\d)(?:st|nd|rd|th))?\)? (?:year )?anniversary")
 _ENDS_BEFORE = (
-    r"(?:FINISH|until|through|\bto|including|<date> [–-]|(?:expir\w+|end) date\W*(?:is|means)?)"
+    r"(?:FINISH|until|through|\bto|(?<!from and )including|<date> [–-]"
+    r"|(?:expir\w+|end) date\W*(?:is|means)?)"
     r"(?: (?:on|at|midnight|the|of|automatically|as|close|business|[\d:]+ ?[ap]\.?m\.?,?))* ?$"
 )
 _NAME = r"[A-Z][\w'’.-]*(?: (?:(?:and|of|&) )?[A-Z][\w'’]*){0,3}"

@@ -2,6 +2,8 @@
 
 import re
 
+_WORD = r"[^\s;:,]+(?:[:,]\d[^\s;:,]*)*"  # "5:00" and "$1,200" are each one.
+
 
 def words(*patterns: str) -> re.Pattern[str]:
     """Any of some patterns, as whole words and in any case."""
@@ -20,7 +22,7 @@ def trailing(*patterns: str) -> re.Pattern[str]:
 
 def gap(most: int) -> str:
     """A pattern for the space between two words, with up to `most` other words in it."""
-    return rf"(?:,? [^\s;:,]+){{0,{most}}}?,? "
+    return rf"(?:,? {_WORD}){{0,{most}}}?,? "
 
 
 CONTRACT = (

@@ -34,11 +34,12 @@ LOSSES = {
     ),
     "punitive damages": words("punitive", "exemplary"),
 }
+_ANSWERS = "liable|liability|responsib\\w+|answerable|accountable"
 _NO_LIABILITY = words(
-    rf"(?:not|no|neither|never){gap(30)}(?:liable|liability|responsible|recover\w*|entitled)",
+    rf"(?:not|no|neither|never){gap(30)}(?:{_ANSWERS}|recover\w*|entitled|claim)",
     r"waives?|disclaims?|excluded|excludes",
 )
-_LIABLE = words("liable", "liability", "responsible")
+_LIABLE = words(_ANSWERS)
 _MUTUAL = words("neither", "either", "each", "both", "parties", "a party", "no party")
 _PRESERVES = words(r"nothing in", r"does not (?:limit|exclude|apply)")
 _CAPS = words(

@@ -34,6 +34,9 @@ _OF_BANK_DETAILS = words(
     r"notices? of (?:the |any |a )?(?:changes? (?:of|to|in) (?:its |the )?)?"
     r"(?:bank\w*|accounts?|wir(?:e|ing)|remittance)"
 )
+_OF_ROUTINE = words(
+    r"^(?:\w+,? ){0,4}(?:routine|administrative|operational|day-to-day)(?: \w+){1,4} (?:may|can)"
+)
 _REFUSES = words(
     rf"(?:not|never){gap(3)}(?:notices?|valid\w*|effective|sufficient|suffice|count|constitute"
     r"|given|sent|served|accepted|permitted|used|enough)",
@@ -87,7 +90,7 @@ def service_rules(case: CaseFile) -> tuple[ServiceRule, ...]:
         allowed = frozenset(m.route for m in mentions if not _is_refused(provision, m))
         scope = _INCLUDING.sub("", provision.text if provision.has(_NOTICE) else provision.context)
         purposes = frozenset(name for name, pattern in PURPOSES.items() if pattern.search(scope))
-        if mentions and not _OF_BANK_DETAILS.search(scope):
+        if mentions and not _OF_BANK_DETAILS.search(scope) and not provision.has(_OF_ROUTINE):
             rules.append(ServiceRule(provision, allowed, refused, purposes))
     return tuple(rules)
 
@@ -125,7 +128,8 @@ def transits(case: CaseFile) -> tuple[Transit, ...]:
 @derived
 def _mail_meant(case: CaseFile) -> Route:
     """A clause that calls for certified mail means that when it goes on to speak of mailing."""
-    named = {m.route for each in notice_provisions(case) for m in routes_in(each, mail=None)}
+    formal = (each for each in notice_provisions(case) if not each.has(_OF_ROUTINE))
+    named = {mention.route for each in formal for mention in routes_in(each, mail=None)}
     return Route.REGISTERED if Route.REGISTERED in named and Route.POST not in named else Route.POST
 
 

@@ -43,7 +43,10 @@ _EXTENDS = words(
     r"(?:hereby|agreed? to) (?:extend|renew)s?",
 )
 _STARTS = words(r"commenc\w+|beg[aiu]ns?|start\w*|effective|install\w+|accept\w+|live|term")
-_RENEWS = words(r"automatically (?:be )?(?:renew|extend)\w*|successive|year to year|renewal term")
+_RENEWS = words(
+    r"(?<!not )(?:automatically (?:be )?(?:renew|extend)\w*|(?:renew|extend)\w* automatically)",
+    "successive|year to year|renewal term",
+)
 _TERMINATION = words(r"terminat\w+")
 _NOT_DONE = words("should", "need to", "must", "draft", "remember to", "have to", "required?")
 _RECEIVED = leading(rf"(?:received?|receipt|signed for|delivered|reached|arrived){gap(6)}?")
@@ -109,10 +112,10 @@ class Standing:
 def standing_of(case: CaseFile) -> Standing | None:
     """None where the contract's dates, or the letter's, are not known."""
     agreement, today = agreement_of(case), send_date(case)
-    if not agreement or not today or not agreement.timeline.first_end:
+    if not agreement or not today or not (first_end := agreement.timeline.first_end):
         return None
     timeline = agreement.timeline
-    if timeline.start and today < timeline.start:
+    if timeline.start and (today < timeline.start or first_end <= timeline.start):
         return None
     records = [s for s in case.sources if s.kind not in (Kind.CONTRACT, Kind.AMENDMENT)]
     notice = _notice_given(case, records, timeline, today)
@@ -153,7 +156,7 @@ def _other_starts(case: CaseFile, agreement: Agreement) -> tuple[date, ...]:
         return ()
     passages = (passage for source in case.sources for passage in passages_of(source, case))
     mentions = (each for passage in passages if passage.has(_STARTS) for each in passage.dates)
-    return tuple(each.value for each in mentions if each.value)
+    return tuple(e.value for e in mentions if e.value and e.value != agreement.timeline.start)
 
 
 def _notice_given(

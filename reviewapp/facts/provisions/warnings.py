@@ -26,6 +26,12 @@ _AFTER_NOTICE = trailing(
     r"(?:after|of|from) (?:its )?receipt", rf"to {CURE}", "cure period",
 )  # fmt: skip
 _CURED_WITHIN = leading(rf"{CURE}{gap(8)}within(?: a period of)?")
+_TO_PUT_RIGHT = trailing(rf"(?:after|of|from|following){gap(6)}to (?:{CURE}|pay|comply)")
+_AFTER_DUE_DATE = trailing(
+    rf"(?:after|of|from|past){gap(4)}(?:due|invoice)", "overdue|late|past due"
+)
+_LEFT_UNCURED = words("uncured|unremedied", rf"(?:opportunity|chance|time){gap(6)}to {CURE}")
+_MEANWHILE = words(rf"(?:during|within) (?:such|that|the|said){gap(3)}period")
 _FAULT = words(BREACH, NON_PAYMENT, "cause")
 _NO_FAULT = words("convenience", "without cause", "(?:any|no) reason")
 _NON_PAYMENT = words(NON_PAYMENT, "monetary", "payment is not (?:made|received)")
@@ -80,9 +86,7 @@ def _rule(written: Stipulation, stated: Stipulation) -> WarningRule | None:
     if not period or not _WARNS.search(whole) or provision.has(_INSURANCE):
         return None
     after = provision.after(quantity.span)
-    is_cure = bool(provision.has(_CURE) and _AFTER_NOTICE.match(after)) or bool(
-        _CURED_WITHIN.search(provision.before(quantity.span)) and _FAULT.search(whole)
-    )
+    is_cure = _is_time_to_cure(written, whole)
     step = _step(written, is_cure)
     if not (is_cure or quantity.sense is Sense.NOTICE or step is Step.SUE):
         return None
@@ -100,6 +104,21 @@ def _rule(written: Stipulation, stated: Stipulation) -> WarningRule | None:
         for_cause=is_cure or bool(_FAULT.search(whole) and not _NO_FAULT.search(whole)),
         for_non_payment=bool(_NON_PAYMENT.search(ground) and not _OTHER_FAULT.search(ground)),
     )
+
+
+def _is_time_to_cure(stipulation: Stipulation, whole: str) -> bool:
+    provision, quantity = stipulation.provision, stipulation.quantity
+    before, after = provision.before(quantity.span), provision.after(quantity.span)
+    if provision.has(_CURE) and _AFTER_NOTICE.match(after):
+        return True
+    if not _FAULT.search(whole) or _AFTER_DUE_DATE.match(after):
+        return False
+    if _CURED_WITHIN.search(before) or _TO_PUT_RIGHT.match(after):
+        return True
+    # In a sentence on curing, any period is for that but the notice of the step that follows.
+    is_only_one = len({mention.period for mention in provision.periods}) == 1
+    is_warning = quantity.sense is not Sense.NOTICE or (is_only_one and provision.has(_MEANWHILE))
+    return is_warning and provision.has(_LEFT_UNCURED) and provision.has(STEP_WORDS[Step.TERMINATE])
 
 
 def _ground(stipulation: Stipulation) -> str:

@@ -111,3 +111,35 @@ def test_each_listed_default_has_its_own_time_to_cure(days, marked):
     )
     body = f"{NOTICE}The refund is overdue. You must cure within {days} days."
     assert outcome(check_notice_periods, dispute(body, contract=contract)).marked == marked
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "After a default, Customer may give notice allowing at least 25 days after service to"
+        " remedy it, and may then terminate.",
+        "Either party may terminate if a breach remains uncured 25 days in the case of a failure"
+        " to mow, after notice of it.",
+        "Either party may terminate for breach, subject to 25 days prior written notice and the"
+        " opportunity to cure during such period.",
+    ],
+)
+@pytest.mark.parametrize(("day", "marked"), [("July 3", ["July 3"]), ("July 10", [])])
+def test_time_to_cure_however_the_clause_words_it(clause, day, marked):
+    contract = CONTRACT.replace(CONTRACT.partition("4.1 ")[2].partition("\n")[0], clause)
+    body = f"{NOTICE}Cure it no later than 4:30 p.m. on {day}. If you do not, we may terminate."
+    assert outcome(check_notice_periods, dispute(body, contract=contract)).marked == marked
+
+
+def test_a_letter_that_is_the_notice_sets_its_period_running():
+    body = (
+        "You wrote on May 4 about the unpaid bill. We're going to suspend the services on"
+        " June 19, 2026, and this letter is our notice."
+    )
+    assert outcome(check_notice_periods, dispute(body)).marked == ["June 19, 2026"]
+
+
+def test_a_route_for_routine_messages_is_not_one_for_a_notice_of_breach():
+    contract = CONTRACT.replace("A mailed", "Routine notices may be sent by fax. A mailed")
+    case = dispute(NOTICE, contract=contract, route="By fax")
+    assert outcome(check_route, case).marked == ["fax"]

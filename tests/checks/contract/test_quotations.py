@@ -64,3 +64,9 @@ def test_a_second_quotation_is_held_to_the_message_just_quoted(lead, marked):
     first = "On June 2, 2026 you wrote that it “may have been set wrongly”."
     case = dispute(f"{first} {lead} “our fault entirely”.", REPLY)
     assert outcome(check_quotations, case).marked == marked
+
+
+@pytest.mark.parametrize(("lead", "marked"), [("allows no payment", 1), ("does not say", 0)])
+def test_a_quotation_after_a_denial_is_checked_unless_it_is_what_is_denied(lead, marked):
+    body = f"Section 3.4 {lead} “without any discount, set-off or deduction”."
+    assert len(outcome(check_quotations, dispute(body)).marked) == marked

@@ -66,3 +66,11 @@ def test_follows_clauses_numbered_by_hundreds_or_by_letter(heading, number):
     contract = "GROUNDS AGREEMENT\nThe parties agree as follows.\n" + "".join(clauses)
     case = dispute(f"Section {cited} adds simple interest to overdue sums.", contract=contract)
     assert outcome(check_references, case).supported == [f"Section {cited}"]
+
+
+def test_a_citation_answers_only_for_its_own_part_of_a_sentence():
+    body = (
+        "We may terminate under Section 4.1, and you must then furnish certificates of your"
+        " public liability insurance."
+    )
+    assert outcome(check_references, dispute(body)).marked == []

@@ -175,3 +175,30 @@ def test_finds_an_exit_fee_that_is_addressed_to_the_customer():
     body = "We hereby terminate the Agreement effective August 31, 2024."
     case = dispute(body, contract=contract, today="May 6, 2024")
     assert "costs $900.00" in outcome(check_early_exit, case).finding.summary
+
+
+def with_term(clause):
+    before, _, rest = CONTRACT.partition("2.1 ")
+    return f"{before}2.1 {clause}\n3. Charges{rest.partition('3. Charges')[2]}"
+
+
+FIXED = with_term(
+    "The term is four years from and including March 1, 2023 to and including February 28, 2027."
+)
+OPEN = with_term("This Agreement remains in force in perpetuity until terminated by notice.")
+
+
+@pytest.mark.parametrize(
+    ("contract", "body", "stopped"),
+    [
+        (CONTRACT, "The first term of our Agreement ended on February 28, 2025.", False),
+        (CONTRACT, "This is our notice of claim. The current term ends February 28, 2027.", False),
+        (CONTRACT, "This is our notice of claim. The current term ends February 28, 2028.", True),
+        (FIXED, "The term ends on February 28, 2027.", False),
+        (FIXED, "The Agreement will in any case renew automatically next March.", True),
+        (OPEN, "The Agreement expired on February 28, 2025.", True),
+        (OPEN, "The Agreement remains in force.", False),
+    ],
+)
+def test_each_kind_of_term_ends_in_its_own_way(contract, body, stopped):
+    assert bool(outcome(check_standing, dispute(body, contract=contract)).marked) == stopped

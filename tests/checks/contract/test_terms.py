@@ -2,7 +2,7 @@ import pytest
 
 from reviewapp.checks.contract.terms import check_terms
 from reviewapp.checks.model import Family, Severity
-from tests.support.disputes import AMENDMENT, dispute, email, outcome
+from tests.support.disputes import AMENDMENT, CONTRACT, dispute, email, outcome
 
 
 @pytest.mark.parametrize(
@@ -99,3 +99,21 @@ def test_an_amendment_may_name_the_clause_after_the_old_figure(place, rate, mark
     )
     case = dispute(f"Our contract allows a markup of {rate} on materials.", amendment)
     assert outcome(check_terms, case).marked == marked
+
+
+@pytest.mark.parametrize(
+    ("body", "marked"),
+    [
+        ("Section 6.5 lets us refuse a delivery when more than 4% of the plants are dead.", ["4%"]),
+        ("Under Section 6.5 we refuse the delivery, as the dead plants were more than 9%.", []),
+    ],
+)
+def test_a_threshold_is_a_term_and_a_measurement_is_not(body, marked):
+    clause = "6.5 Customer may refuse a delivery if more than 6% of the plants are dead.\n"
+    assert outcome(check_terms, dispute(body, contract=CONTRACT + clause)).marked == marked
+
+
+def test_a_figure_said_to_be_amended_is_not_faulted_if_another_source_has_it():
+    note = email("June 3, 2024", "Let us make the markup 7% and leave it there.")
+    case = dispute("Under Section 3.3, as amended, the markup on materials is 7%.", note)
+    assert outcome(check_terms, case).marked == []

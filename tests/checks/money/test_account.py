@@ -168,3 +168,41 @@ def test_a_miscast_total_given_as_the_true_sum_by_a_letter_that_corrects_it(clai
     body = f"Invoice OS-250 is wrong. {claim} $852.00. It is $27.00 too high."
     found = serious(CHECKS, case_of(letter(body), banner=MISCAST))
     assert [words for *_, words in found] == (["$852.00"] if is_wrong else [])
+
+
+@pytest.mark.parametrize(
+    ("purpose", "rest", "is_ignored"),
+    [
+        ("On account of commission", "Please pay $3,386.88.", True),
+        ("On account of parking", "Please pay $3,386.88.", False),
+        ("Commission for last year, in full", "Please pay $3,386.88.", False),
+        ("On account of commission", "After your payment, please pay $2,486.88.", False),
+    ],
+)
+def test_money_received_on_account_of_a_claim_that_is_no_invoice(purpose, rest, is_ignored):
+    case = case_of(
+        letter(f"Our commission is 8% of $42,336.00, which comes to $3,386.88. {rest}"),
+        terms=contract("The commission is 8% of sales."),
+        sales=mail("Sales for the quarter were $42,336.00."),
+        ledger=f"Date\tPayer\tDetails\tAmount\n2031-05-02\tFernhill Dairy\t{purpose}\t900.00",
+    )
+    assert {kind for kind, *_ in serious(CHECKS, case)} == ({"payment"} if is_ignored else set())
+
+
+def test_a_count_that_an_amendment_replaced():
+    case = case_of(
+        letter("Your minimum order is 340 panels a year."),
+        terms=contract("The minimum order is 340 panels a year."),
+        change="AMENDMENT\nThe order in Section 1 is reduced from 340 panels to 260 panels.",
+    )
+    assert serious(CHECKS, case) == [("amendment", "blocker", "340")]
+
+
+@pytest.mark.parametrize(("hours", "is_relied_on"), [("188", True), ("208", False)])
+def test_a_row_of_many_columns_that_does_not_add_up(hours, is_relied_on):
+    log = (
+        "Month\tMon\tTue\tWed\tThu\tFri\tTotal hours\nMarch\t41\t38\t44\t40\t36\t199\n"
+        "April\t39\t42\t37\t45\t40\t203\nMay\t43\t40\t41\t38\t46\t188"
+    )
+    found = serious(CHECKS, case_of(letter(f"In May the total was {hours} hours."), log=log))
+    assert bool(found) == is_relied_on

@@ -226,3 +226,25 @@ def test_a_payment_is_not_added_to_the_debt(words, is_wrong):
 def test_a_sum_belongs_to_the_invoice_that_it_is_said_to_be_on(second, wrong):
     body = f"We charged $3,487.50 on invoice OS-210 and {second} on invoice OS-231."
     assert [words for *_, words in serious(CHECKS, case(body))] == wrong
+
+
+ACCOUNT = TABLE.format("$17.91") + "Total\t$6,276.05\t\t$82.05\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (ACCOUNT + "The total now payable is $6,358.10.", []),
+        (ACCOUNT + "The total now payable is $6,440.15.", ["$6,440.15"]),
+        (BOTH + "After credit for the $415.00 received, the amount due is $4,934.90.", []),
+        (
+            BOTH + "After credit for the $415.00 received, the amount due is $5,764.90.",
+            ["$5,764.90"],
+        ),
+        ("For two months, interest on $3,487.50 at 2% per month is $209.25.", ["$209.25"]),
+        ("Sign\t$3,487.50\nVan\t$1,862.40\nThe work\t$5,449.90", ["$5,449.90"]),
+        ("Sign\t$3,487.50\nOutage credits\t$926.15\nTotal\t$4,413.65", []),
+    ],
+)
+def test_terms_that_are_put_together_wrongly(body, words):
+    assert [marked for *_, marked in serious(CHECKS, case(body))] == words

@@ -77,3 +77,14 @@ def test_marks_a_stretch_of_days_that_was_miscounted():
 def test_counts_days_overdue_from_the_due_date(body, marked, supported):
     result = outcome(check_lateness, dispute(body, *INVOICES))
     assert (result.marked, result.supported) == (marked, supported)
+
+
+@pytest.mark.parametrize(("days", "marked"), [(47, []), (77, ["77 days"])])
+def test_a_count_from_today_to_a_day_named(days, marked):
+    body = f"Today is {days} days before the August 1 opening."
+    assert outcome(check_counts, dispute(body)).marked == marked
+
+
+def test_days_overdue_may_run_from_the_second_of_two_due_dates():
+    body = "The fees were due on March 2, 2026 and June 1, 2026.\nThe later is now 14 days late."
+    assert outcome(check_lateness, dispute(body)).marked == []
