@@ -7,10 +7,12 @@ from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
+from kombu.transport import TRANSPORT_ALIASES
 
 SQLITE_BROKER = "sqla+sqlite:///"
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reviewapp.settings")
+TRANSPORT_ALIASES["sqla"] = "reviewapp.runs.sqlite_queue:Transport"
 
 
 def _write_ahead(queue: sqlite3.Connection, pool_record: object) -> None:

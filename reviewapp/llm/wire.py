@@ -5,6 +5,7 @@ import json
 import os
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -13,7 +14,7 @@ from typing import Any
 
 import anthropic
 from anthropic.lib.streaming import MessageStream
-from anthropic.types import Message
+from anthropic.types import Message, TextBlock, ThinkingBlock
 
 from reviewapp.llm import errors
 from reviewapp.llm.config import default_model, max_output_tokens
@@ -68,9 +69,8 @@ class Exchange:
     usage: Usage = Usage()  # noqa: RUF009 - frozen
 
     def send(self) -> str:
-        client = _client(os.environ.get("ANTHROPIC_API_KEY"), os.environ.get("ANTHROPIC_BASE_URL"))
         try:
-            with client.messages.stream(**self.request) as stream:
+            with _client().messages.stream(**self.request) as stream:
                 message = self._listen(stream)
         except anthropic.APIStatusError as error:
             raise _failure_for(error) from error
@@ -98,8 +98,20 @@ class Exchange:
         return message
 
 
+def warm_up() -> None:
+    """Builds what the SDK would leave until the first call. It sends nothing."""
+    with suppress(Exception):  # A bad address or proxy fails the job that meets it, and no worker.
+        _client()
+    for shape in (Message, TextBlock, ThinkingBlock):
+        shape.model_rebuild()
+
+
+def _client() -> anthropic.Anthropic:
+    return _client_for(os.environ.get("ANTHROPIC_API_KEY"), os.environ.get("ANTHROPIC_BASE_URL"))
+
+
 @lru_cache(maxsize=1)
-def _client(api_key: str | None, base_url: str | None) -> anthropic.Anthropic:
+def _client_for(api_key: str | None, base_url: str | None) -> anthropic.Anthropic:
     # The SDK does not retry a broken stream, so all retrying is done in one place, by the caller.
     return anthropic.Anthropic(api_key=api_key, base_url=base_url or None, max_retries=0)
 

@@ -27,7 +27,6 @@ METHODS = {
         "reviewapp.review.request.ReviewRequest", "reviewapp.review.method.LetterReview"
     ),
 }
-MODEL_MODULES = ("reviewapp.llm.client", "reviewapp.review.claude.dispatch")
 
 
 def load_all() -> None:
@@ -35,8 +34,8 @@ def load_all() -> None:
     for paths in METHODS.values():
         import_string(paths.method)
     if model_configured():
-        for module in MODEL_MODULES:
-            import_module(module)
+        import_module("reviewapp.review.claude.dispatch")
+        import_string("reviewapp.llm.wire.warm_up")()
 
 
 def method_of(run: Run) -> Method:

@@ -17,6 +17,7 @@ from reviewapp.runs import broker, signals
 from reviewapp.runs.memory import method_and_results
 from reviewapp.runs.models import Run, RunJob
 from reviewapp.runs.outages import DATABASE_AWAY
+from reviewapp.runs.selectors import runs_between_stages
 
 logger = logging.getLogger(__name__)
 
@@ -28,8 +29,8 @@ def locked_run(run_id: UUID) -> Run | None:
 
 def run_advance(run_id: UUID) -> None:
     """The join. Every job calls it as it ends, and at most one call plans the next stage."""
-    seen = Run.objects.filter(pk=run_id, state=Run.State.RUNNING).first()
-    if seen is None or seen.jobs.unfinished().exists():
+    seen = runs_between_stages().filter(pk=run_id).first()
+    if seen is None:
         return
     # Planning reads artifacts, which is too slow to do under the lock.
     method, results = method_and_results(seen, before_step=seen.step + 1)

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import TypeVar
 
 import msgspec
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from reviewapp.jobs.model import FINAL, Receipt, Results
@@ -13,6 +13,11 @@ from reviewapp.runs.models import Artifact, Heartbeat, Run, RunJob
 from reviewapp.runs.outages import waits_for_database
 
 Shape = TypeVar("Shape")
+
+
+def runs_between_stages() -> QuerySet[Run]:
+    waiting = RunJob.objects.unfinished().filter(run=OuterRef("pk"))
+    return Run.objects.filter(~Exists(waiting), state=Run.State.RUNNING)
 
 
 def results_of(run: Run) -> Results:

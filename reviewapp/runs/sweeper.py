@@ -6,14 +6,14 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import connection
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from reviewapp.jobs.execution import missing
 from reviewapp.runs import broker, leases
-from reviewapp.runs.models import Run, RunJob, RunJobs
+from reviewapp.runs.models import RunJob, RunJobs
 from reviewapp.runs.outages import DATABASE_AWAY, waits_for_database
 from reviewapp.runs.planning import failing_on_fault, run_advance
+from reviewapp.runs.selectors import runs_between_stages
 from reviewapp.runs.working import job_finish
 
 logger = logging.getLogger(__name__)
@@ -43,9 +43,7 @@ def sweep() -> None:
     for record in RunJob.objects.unfinished().filter(overdue_at__lte=timezone.now()):
         with failing_on_fault(record.run_id):
             _take_up(record)
-    waiting = RunJob.objects.unfinished().filter(run=OuterRef("pk"))
-    between_stages = Run.objects.filter(~Exists(waiting), state=Run.State.RUNNING)
-    for run_id in between_stages.values_list("pk", flat=True):
+    for run_id in runs_between_stages().values_list("pk", flat=True):
         with failing_on_fault(run_id):
             run_advance(run_id)
 

@@ -6,24 +6,27 @@ import socket
 
 from django.conf import settings
 from django.utils import timezone
-from kombu.transport import sqlalchemy
 
 from reviewapp.celery import app
 from reviewapp.jobs.interpreter import tune_for_jobs
 from reviewapp.periodic import CHORES, Chore
-from reviewapp.runs import leases, memory, methods
+from reviewapp.runs import leases, memory, methods, sqlite_queue
 from reviewapp.runs.broker import Queue
 from reviewapp.runs.models import Heartbeat
 
-# Every stage of a review waits for a poll; a scan takes seconds anyway.
+# A run waits for a poll at its start and after its scans, which take seconds anyway.
 SQLITE_POLL_SECONDS = {Queue.JOBS: 0.04, Queue.OCR: 0.5}
+# Where cores are short, pages come first, then reviews, then scans.
+NICENESS = {Queue.JOBS: 5, Queue.OCR: 10}
 
 
 def work(queue: Queue) -> None:
     """Returns once it has been told to stop and its running jobs have ended."""
+    if hasattr(os, "nice"):
+        os.nice(NICENESS[queue])  # First, so that its threads and its parsers inherit it.
     name = f"{queue}-{os.getpid()}@{socket.gethostname()}"
     # As a transport option it would be handed on to SQLAlchemy, which refuses it.
-    sqlalchemy.Transport.polling_interval = SQLITE_POLL_SECONDS[queue]
+    sqlite_queue.Transport.polling_interval = SQLITE_POLL_SECONDS[queue]
     worker = app.Worker(
         hostname=name,
         queues=[queue.value],

@@ -35,7 +35,7 @@ def _checked_receipt(record: RunJob, lease: leases.Lease) -> Receipt | None:
     method, results = method_and_results(record.run, before_step=record.step)
     artifact = Artifact.objects.filter(job=record)
     # An earlier attempt may have delivered, and died before the check.
-    if not artifact.exists():
+    if record.attempts == 1 or not artifact.exists():
         claimed, content = execute(method, record.job, results, _tools(record, lease))
         _deliver(record, lease, claimed, content)
     stored = artifact.first()

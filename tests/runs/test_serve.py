@@ -28,7 +28,9 @@ def test_serves_with_workers_until_interrupted(install_on_each_stack):
     server = install.start()
     install.wait_until_healthy()
     children = psutil.Process(server.pid).children()
-    assert len(_workers(psutil.Process(server.pid))) == 2
+    workers = _workers(psutil.Process(server.pid))
+    assert len(workers) == 2
+    assert all(worker.nice() > psutil.Process(server.pid).nice() for worker in workers)
     assert install.url in install.log
 
     server.send_signal(signal.SIGINT)
