@@ -32,9 +32,6 @@ class Meter(Protocol):
     def settle(self, call: str, cost: Decimal, reply: bytes | None) -> None:
         """Swap the reservation for its cost, and keep the reply where it was usable."""
 
-    def remaining(self) -> Decimal:
-        """The cap less what is spent or held."""
-
 
 @dataclass
 class MemoryMeter:
@@ -61,7 +58,3 @@ class MemoryMeter:
             self.spent += cost
             if reply is not None:
                 self._replies[call] = reply
-
-    def remaining(self) -> Decimal:
-        with self._lock:
-            return self.cap - self.spent - sum(self._held.values(), Decimal(0))

@@ -46,12 +46,6 @@ class DatabaseMeter:
         reservation = self.run.calls.filter(name=call, lease=self.lease.token, cost=None)
         reservation.update(cost=_rounded_up(cost), reply=reply)
 
-    @waits_for_database
-    def remaining(self) -> Decimal:
-        self.run.refresh_from_db(fields=["cap"])
-        spending = spending_of(self.run)
-        return self.run.cap - spending.spent - spending.held
-
 
 def _rounded_up(amount: Decimal) -> Decimal:
     return amount.quantize(Decimal(1).scaleb(-MONEY_PLACES), ROUND_UP)

@@ -9,9 +9,10 @@ from reviewapp.jobs.model import Bill
 from reviewapp.llm import errors
 from reviewapp.llm.client import TRIES, Caller
 from reviewapp.llm.errors import ModelFailure
-from reviewapp.llm.meter import MemoryMeter
+from reviewapp.llm.meter import Funds, MemoryMeter
 from reviewapp.llm.prompt import Prompt, enclose
 from reviewapp.llm.replies import Reply
+from reviewapp.llm.wire import warm_up
 from tests.support.model_server import Fail, Say
 
 
@@ -50,6 +51,13 @@ def test_sends_sources_first_marked_for_caching_with_the_schema_offered_twice(mo
     assert (call.body["model"], call.body["output_config"]["effort"]) == ("claude-opus-5-5", "high")
     assert call.shape == "Word"
     assert '"word"' in call.body["system"]
+
+
+def test_warming_up_sends_nothing_and_outlasts_a_bad_address(model, monkeypatch):
+    warm_up()
+    assert model.calls == []
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", "http://127.0.0.1:port")
+    warm_up()
 
 
 def test_reads_json_that_a_local_endpoint_wrapped_in_a_fence(model):
@@ -113,7 +121,8 @@ def test_a_useless_reply_is_still_charged(model):
         ask(meter=meter, bill=bill)
     sent = model.calls[0].input_tokens
     assert bill == Bill(sent + 1000, Decimal(sent * 4 + 1000 * 20) / 1_000_000)
-    assert meter.remaining() == meter.cap - bill.cost
+    assert meter.spent == bill.cost
+    assert meter.reserve("the rest", meter.cap - bill.cost) is Funds.RESERVED
 
 
 def test_a_job_run_again_pays_nothing_but_its_twin_gets_a_reply_of_its_own(model):

@@ -37,7 +37,7 @@ def test_each_try_of_a_call_is_charged_and_its_usable_reply_kept(start, claim_me
         assert meter.reserve("call", ONE) is Funds.RESERVED
         meter.settle("call", Decimal(cost), reply)
     assert meter.recall("call") == b"reply"
-    assert meter.remaining() == Decimal("0.94999998")
+    assert spending_of(run) == Spending(spent=Decimal("0.25000002"), held=Decimal(0))
     assert meter.reserve("another", ONE) is Funds.SPENT
 
 
