@@ -21,7 +21,9 @@ def signoffs_of(matter: Matter) -> QuerySet[Signoff]:
 
 def signoff_on(review: Review) -> Signoff | None:
     """The latest. One that was sent stays the last word on its review."""
-    return _in_full(review.signoffs.all()).first()
+    signoffs = review.signoffs.all()
+    # Most reviews have none, and the full query is slow to build.
+    return _in_full(signoffs).first() if signoffs.exists() else None
 
 
 def listed_signoff(matter: Matter, among: Iterable[Matter]) -> Signoff | None:
@@ -34,6 +36,9 @@ def listed_signoff(matter: Matter, among: Iterable[Matter]) -> Signoff | None:
 def waiting_for(user: User, team: Team) -> QuerySet[Signoff]:
     """The longest wait first."""
     turns = Seat.objects.filter(approver=user, decision="").exclude(asked_at=None)
+    # Every page asks. Mostly there is none, and the full query is slow to build.
+    if not turns.filter(signoff__recorded_state=State.WAITING).exists():
+        return Signoff.objects.none()
     waiting = signoffs_visible_to(user, team).filter(
         Q(lapses_at=None) | Q(lapses_at__gt=timezone.now()),
         recorded_state=State.WAITING,

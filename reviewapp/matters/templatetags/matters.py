@@ -1,8 +1,10 @@
 from collections.abc import Iterable, Mapping
 from enum import Enum
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -26,13 +28,19 @@ register.filter(passage_query)
 register.filter(excerpts.words_around)
 
 
-@register.inclusion_tag("matters/_badge.html")
-def badge(badge: Badge) -> dict[str, object]:
-    return {"badge": badge}
+@register.simple_tag
+def badge(badge: Badge) -> SafeString:
+    return _rendered(badge)
 
 
-@register.inclusion_tag("matters/_badge.html")
-def review_badge(review: Review | None, *, as_it_was: bool = False) -> dict[str, object]:
+@lru_cache
+def _rendered(badge: Badge) -> SafeString:
+    """A dashboard shows the same few badges a hundred times."""
+    return render_to_string("matters/_badge.html", {"badge": badge})
+
+
+@register.simple_tag
+def review_badge(review: Review | None, *, as_it_was: bool = False) -> SafeString:
     """A pass no longer shows as one once the matter has changed, unless asked for `as_it_was`."""
     if review is None:
         return badge(labels.NOT_STARTED)

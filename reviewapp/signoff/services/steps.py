@@ -70,8 +70,11 @@ def signoff_move(signoff: Signoff, state: State, actor: User | None, because: st
 
 
 def signoff_void(matter: Matter, because: str) -> None:
+    live = matter.signoffs.filter(recorded_state__in=LIVE)
+    if not live.exists():  # As for nearly every file of every upload.
+        return
     lapse_record(matter)
-    for signoff in matter.signoffs.filter(recorded_state__in=LIVE):
+    for signoff in live:
         signoff_move(signoff, State.VOID, None, because)
 
 
