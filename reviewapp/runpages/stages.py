@@ -1,33 +1,25 @@
 """The jobs of any run, stage by stage."""
 
-from dataclasses import dataclass
-
 from reviewapp.jobs.model import Outcome
 from reviewapp.matters.display import labels
 from reviewapp.matters.display.labels import Badge
-from reviewapp.runs.models import Run, RunJob
+from reviewapp.matters.display.stages import JobProgress, StageProgress, progress_of_jobs
+from reviewapp.runs.models import Run
 
 
-@dataclass(frozen=True, slots=True)
-class StageJobs:
-    title: str
-    jobs: list[RunJob]
-
-    @property
-    def outcomes(self) -> list[Outcome]:
-        return [receipt.outcome for job in self.jobs if (receipt := job.receipt)]
-
+class StageJobs(StageProgress):
     @property
     def badge(self) -> Badge:
-        if len(self.outcomes) < len(self.jobs):
+        if self.under_way:
             return labels.WORKING
-        return labels.OUTCOMES[max(self.outcomes, key=list(Outcome).index)]
+        outcomes = (each.receipt.outcome for each in self.jobs if each.receipt)
+        return labels.OUTCOMES[max(outcomes, key=list(Outcome).index)]
 
 
 def stages_of(run: Run) -> list[StageJobs]:
-    stages: dict[str, list[RunJob]] = {}
-    for record in run.jobs.all():
-        stages.setdefault(record.job.stage, []).append(record)
+    stages: dict[str, list[JobProgress]] = {}
+    for each in progress_of_jobs(run):
+        stages.setdefault(each.job.stage, []).append(each)
     return [StageJobs(_title(stage), jobs) for stage, jobs in stages.items()]
 
 

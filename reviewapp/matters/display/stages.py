@@ -9,6 +9,7 @@ from reviewapp.matters.display.labels import Badge
 from reviewapp.review.report import NotRun, Report, ReportJob
 from reviewapp.review.stages import Stage
 from reviewapp.review.wording import counted
+from reviewapp.runs.models import Run, RunJob
 
 MOST_JOBS_LISTED = 6
 PURPOSES = {
@@ -73,12 +74,9 @@ class JobProgress:
 
 @dataclass(frozen=True, slots=True)
 class StageProgress:
-    stage: Stage
+    title: str
     jobs: list[JobProgress]
-
-    @property
-    def purpose(self) -> str:
-        return PURPOSES[self.stage]
+    purpose: str = ""
 
     @property
     def under_way(self) -> bool:
@@ -100,12 +98,25 @@ class StageProgress:
         return [job for job in self.jobs if (job.running and job.total) or job.fell_short]
 
 
+def progress_of_jobs(run: Run) -> list[JobProgress]:
+    return [
+        JobProgress(
+            record.job,
+            record.receipt,
+            record.state == RunJob.State.RUNNING,
+            record.progress_done,
+            record.progress_total,
+        )
+        for record in run.jobs.all()
+    ]
+
+
 def progress_by_stage(jobs: Sequence[JobProgress], *, running: bool) -> list[StageProgress]:
     """The stages that have begun and, while the review runs, those still ahead."""
     begun = {Stage(each.job.stage) for each in jobs}
     shown = begun | set(_ahead_of(begun) if running else ())
     return [
-        StageProgress(stage, [each for each in jobs if each.job.stage == stage])
+        StageProgress(stage.title, [j for j in jobs if j.job.stage == stage], PURPOSES[stage])
         for stage in Stage
         if stage in shown
     ]

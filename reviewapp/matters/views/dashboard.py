@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from reviewapp.matters.display.dashboard import Dashboard, worst_first
-from reviewapp.matters.display.stages import JobProgress, progress_by_stage
+from reviewapp.matters.display.stages import progress_by_stage, progress_of_jobs
 from reviewapp.matters.forms.reviewers import SpendingCapForm
 from reviewapp.matters.models import Matter, Review
 from reviewapp.matters.selectors import review_before, reviews_of
@@ -16,7 +16,6 @@ from reviewapp.matters.views.access import matter_view, review_or_404
 from reviewapp.review.changes import compare
 from reviewapp.review.method import findings_so_far
 from reviewapp.review.report import Report
-from reviewapp.runs.models import RunJob
 from reviewapp.runs.selectors import spending_of, worker_running
 from reviewapp.teams.access import TeamRequest
 from reviewapp.teams.models import Role
@@ -123,18 +122,8 @@ def _cited_context(review: Review, report: Report) -> dict[str, object]:
 
 
 def _progress_context(review: Review) -> dict[str, object]:
-    jobs = [
-        JobProgress(
-            record.job,
-            record.receipt,
-            record.state == RunJob.State.RUNNING,
-            record.progress_done,
-            record.progress_total,
-        )
-        for record in review.run.jobs.all()
-    ]
     return {
-        "stages": progress_by_stage(jobs, running=review.run.is_running),
+        "stages": progress_by_stage(progress_of_jobs(review.run), running=review.run.is_running),
         "findings": worst_first(f for f in findings_so_far(review.results) if f.stops_letter),
         "spent": spending_of(review.run).spent,
         "no_worker": review.run.is_running and not worker_running(),

@@ -69,4 +69,4 @@ def test_every_stage_and_family_has_words():
 @pytest.mark.parametrize(("running", "last"), [(True, Stage.VERDICT), (False, Stage.READ)])
 def test_stages_ahead_show_only_while_the_review_runs(running, last):
     job = Job(key="read/1", stage=Stage.READ, reviewer="", title="", artifact="", check="")
-    assert progress_by_stage([JobProgress(job)], running=running)[-1].stage is last
+    assert progress_by_stage([JobProgress(job)], running=running)[-1].title == last.title
