@@ -35,7 +35,7 @@ _TITLES = {
     ),
     Kind.INVOICE: _title(any_of(INVOICE_TITLES)),
     Kind.AMENDMENT: _title(
-        "amendment(?: to .*)?|addendum(?: to .*)?|change order|novation|side letter"
+        "(?:amendment|addendum)(?:(?: \\S+){0,2} to .*)?|change order|novation|side letter"
         "|variation(?: (?:of|to) .*| letter)?"
         "|(?:consent to|lease|contract|term) extension|(?:minute|deed|memorandum) of variation"
         "|(?:amendment|amending|variation|novation|modification|extension) agreement"
@@ -82,6 +82,11 @@ _AMENDS = _words(
 _CITES_CONTRACT = _words(
     r"(?:section|clause|paragraph|article) \S+ of (?:the|our|your) (?:\w+ ){0,4}"
     r"(?:agreement|contract|lease)"
+)
+_OPENS_AS_AMENDMENT = re.compile(
+    r"^(?:\w+ )?(?:amendment|addendum|modification|variation|rider)\b"
+    r"[^.\n]{0,12}(?:\. ?\d+)? (?:to|of) ",
+    re.IGNORECASE | re.MULTILINE,
 )
 _SALUTATION = re.compile(r"^(?:Dear|To whom it may|Ladies and Gentlemen|Gentlemen)\b", re.MULTILINE)
 _MAIL_HEADERS = re.compile(r"\AFrom:.*\n(?:.*\n){0,4}Subject:")
@@ -210,9 +215,13 @@ def _kind_of_prose(text: str, titled: Kind | None) -> Kind:
 
 
 def _is_side_letter(text: str, titled: Kind | None) -> bool:
-    """Short, signed by both sides, and about a clause of some other document."""
-    is_short = titled is None and len(text) < LONGEST_SIDE_LETTER
-    return is_short and bool(_COUNTERSIGNED.search(text) and _CITES_CONTRACT.search(text))
+    """Short, agreed by both sides, and about a clause of some other document."""
+    if titled is Kind.OTHER or len(text) >= LONGEST_SIDE_LETTER:
+        return False
+    is_countersigned = not titled and _COUNTERSIGNED.search(text) and _CITES_CONTRACT.search(text)
+    return bool(
+        is_countersigned or (_OPENS_AS_AMENDMENT.search(text, 0, 300) and _AGREES.search(text))
+    )
 
 
 def _is_agreement(text: str, titled: Kind | None) -> bool:

@@ -10,10 +10,13 @@ from reviewapp.facts.invoices.model import Stated
 from reviewapp.facts.letter import dateline, send_date
 from reviewapp.facts.mentions import DateMention, mentions_of, within
 from reviewapp.facts.prose.passages import Passage, passages_of
+from reviewapp.facts.prose.vocabulary import leading
 from reviewapp.facts.provisions.payment import times_to_pay
 from reviewapp.facts.sources import CaseFile, Evidence, Kind, Source, derived
 
 TITLE = 250  # Characters.
+
+_PERIOD_TO = leading(r"to|through|ended|ending|from|[–-]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,4 +103,6 @@ def _own_date(case: CaseFile, source: Source) -> DateMention | None:
     if source.kind in (Kind.CONTRACT, Kind.LEDGER):
         return None
     in_title = within(mentions_of(source, case).dates, Span(0, TITLE))
-    return dateline(source, case) or next((each for each in in_title if each.value), None)
+    # The ends of the period that a report covers do not date it.
+    own = (e for e in in_title if e.value and not _PERIOD_TO.search(source.text, 0, e.span.start))
+    return dateline(source, case) or next(own, None)

@@ -19,7 +19,7 @@ from reviewapp.facts.sources import CaseFile
 _CLAIMS = words(
     r"compensat\w+", "pay", r"claim(?:s|ing)?", "demands?", "owes?", r"reimburs\w+", "make good",
     r"recover\w*", "seeks?", "liable", "responsible", r"indemnif\w+", "add(?:s|ed)?", "plus",
-    "together with", "includes?", "entitled", "look to you", "comes? to", "totals?",
+    "together with", "includes?", "entitled", "looks? to you", "comes? to", "totals?",
 )  # fmt: skip
 _CONCEDES = words(
     rf"(?:not|no|never|nor|nothing){gap(4)}(?:claim|seek|ask|demand|includ|pursu|recover)\w*",
@@ -86,7 +86,7 @@ def check_set_off(case: CaseFile) -> Iterator[Finding]:
 
 def _is_claimed(sentence: Passage, loss: Span) -> bool:
     """Whether a loss is asked for, or has a sum put on it, and is not merely lamented."""
-    if is_reported(sentence, loss) or sentence.has(_ASKS_ONLY):
+    if is_reported(sentence, loss) or is_denied(sentence, loss) or sentence.has(_ASKS_ONLY):
         return False
     is_asked = any(not is_denied(sentence, span) for span in sentence.find_all(_CLAIMS))
     is_item = "\t" in sentence.text or sentence.text.startswith(("•", "-", "("))

@@ -25,10 +25,14 @@ from reviewapp.facts.assertions.moves import (
 from reviewapp.facts.assertions.purpose import notices_declared
 from reviewapp.facts.letter import in_letters_style, send_date
 from reviewapp.facts.prose.steps import Step, grants
+from reviewapp.facts.prose.vocabulary import BREACH, words
 from reviewapp.facts.provisions.calendars import holidays_in
 from reviewapp.facts.provisions.standing import standing_of
 from reviewapp.facts.provisions.warnings import WarningRule, warning_rules
 from reviewapp.facts.sources import CaseFile, Evidence
+
+_FAULT = words(BREACH)
+GRACE = timedelta(days=3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +66,13 @@ def check_notice_periods(case: CaseFile) -> Iterator[Finding | Claim]:
     for allowance, wait in allowed.items():
         if allowance in short:
             yield _too_short(case, allowance, wait)
-        elif allowance.until and not short and any(map(wait.rule.is_in, clauses_cited(case))):
+        elif allowance.until and not short and _is_sure(case, wait):
             yield recomputed(allowance.span, _working(case, wait), *wait.evidence)
+
+
+def _is_sure(case: CaseFile, wait: Wait) -> bool:
+    """Which earlier letter set a period running is a guess, good enough only to stay silent."""
+    return wait.receipt == receipt_of(case) and any(map(wait.rule.is_in, clauses_cited(case)))
 
 
 def rule_for(case: CaseFile, move: Move) -> WarningRule | None:
@@ -114,6 +123,8 @@ def _time_allowed(case: CaseFile) -> Iterator[tuple[WarningRule, list[Allowance]
     for declaration in notices_declared(case):
         clauses = clauses_cited(case, declaration)
         rules = [rule for rule in warning_rules(case) if any(map(rule.is_in, clauses))]
+        if _FAULT.search(declaration.text):
+            rules = [rule for rule in rules if rule.is_cure] or rules
         if rules and not any(_is_at_terms_end(case, move) for move in moves_in(case)):
             today = send_date(case) or date.min
             yield (
@@ -132,7 +143,8 @@ def _is_at_terms_end(case: CaseFile, move: Move) -> bool:
 def _warned_on(case: CaseFile, rule: WarningRule, allowances: list[Allowance]) -> date | None:
     """Time to cure may have run from an earlier notice, unless this letter sets it running."""
     sets_it = any(each.period for each in allowances) or time_to_comply(case)
-    is_the_notice = not rule.is_cure and notices_declared(case)
+    takes_the_step = rule.is_cure and any(move.is_taken for move in moves_in(case))
+    is_the_notice = notices_declared(case) and not takes_the_step
     return earlier_warning(case) if rule.for_cause and not (sets_it or is_the_notice) else None
 
 
@@ -141,7 +153,11 @@ def _is_short(case: CaseFile, allowance: Allowance, wait: Wait) -> bool:
         return allowance.period.after(wait.receipt.on, holidays_in(case)) < wait.ends - _slack(
             allowance, wait
         )
-    return allowance.until is not None and allowance.until < wait.ends
+    if allowance.until is None or allowance.until >= wait.ends:
+        return False
+    # Where the paragraph gives the period's true end too, the earlier day is for something else.
+    days = (mention.nearest(wait.ends) for mention in allowance.sentence.paragraph.dates)
+    return not any(day and wait.ends <= day <= wait.ends + GRACE for day in days)
 
 
 def _slack(allowance: Allowance, wait: Wait) -> timedelta:

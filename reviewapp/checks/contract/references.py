@@ -34,6 +34,7 @@ POOR_SHARE = 0.3  # Of the best fit elsewhere.
 FAIR_SHARE = 0.6  # The same, where the other provision also has the figure or words cited.
 FURTHEST_SLIP = 10  # How far past the contract's highest number a mistaken one may be.
 NEXT_TO_NOTHING = 0.2  # The share below which words alone are proof enough.
+FEWEST_WORDS = 6  # In a shorter clause, only the heading was found.
 SHORTEST_QUOTATION = 4  # Words.
 
 _WRITES_UNDER = leading(
@@ -45,6 +46,7 @@ _TOPICS = keywords(
     " refund renewal suspend terminate warrant attorney assignment"
 )
 _STATUTE = words(r"act|code|statut\w+|regulations?|law|rules")
+_ASIDE = re.compile(r"\((?:[^\s()]+ ){5,}[^()]*\)")
 _USUAL_LABELS = ("section", "clause", "article", "paragraph")
 
 
@@ -119,6 +121,8 @@ def _fits_numbering(citation: Citation) -> bool:
     figures = [int(part) for c in outline.clauses for part in c.key if part.isdecimal()]
     highest = max(figures, default=0) + FURTHEST_SLIP
     parts = parts_of(number)
+    if not parts:
+        return False
     return all(int(part) <= highest for part in parts if part.isdecimal()) and bool(
         _neighbour(citation) or parts[0].isdecimal() or len(parts[0]) == 1 or parts[0] in ROMAN
     )
@@ -156,8 +160,12 @@ def _check_subject(case: CaseFile, citation: Citation) -> Iterator[Finding | Cla
     fits = _fits(case, citation, claim)
     own = [fit for fit in fits if _belongs(case, fit.provision, citation.clauses)]
     fellows = [c for other in citations_in(case, citation.sentence) for c in other.clauses]
-    others = [fit for fit in fits if not _belongs(case, fit.provision, fellows)]
-    if not own:
+    others = [
+        fit
+        for fit in fits
+        if not fit.provision.is_row and not _belongs(case, fit.provision, fellows)
+    ]
+    if not own or all(len(clause.text.split()) < FEWEST_WORDS for clause in citation.clauses):
         return
     if own[0].score >= max(GOOD_FIT, *(fit.score for fit in others[:1]), 0):
         note = f"{citation.wording} exists and is on this subject."
@@ -172,8 +180,10 @@ def _is_plainly_elsewhere(case: CaseFile, citation: Citation, own: list[Fit], be
     is_for_letter = _WRITES_UNDER.search(citation.sentence.before(citation.span))
     if citation.is_annex or citation.is_listed or is_for_letter or not _is_labelled_alike(citation):
         return False
-    number = rf"(?<!\d){re.escape(citation.reference.number)}(?!\d)"
-    if re.search(number, best.provision.text) or is_denied(citation.sentence, citation.span):
+    number = rf"(?<![\d.]){re.escape(citation.reference.number)}(?!\.?\d)"
+    if re.search(number, f"{best.provision.name} {best.provision.text}") or is_denied(
+        citation.sentence, citation.span
+    ):
         return False  # The better fit may itself point to the clause cited.
     claim, rarity = _claim_of(case, citation), rarity_in(case)
     # A claim may draw on several sentences of its clause.
@@ -183,7 +193,11 @@ def _is_plainly_elsewhere(case: CaseFile, citation: Citation, own: list[Fit], be
     beside = rarity.shared(phrase, whole)
     fits_phrase = beside > 0 and beside >= rarity.shared(phrase, best.provision.keywords)
     fits_heading = any(phrase & keywords(clause.title) for clause in citation.clauses)
-    if fits_phrase or fits_heading or any(fit.has_its_figure for fit in own):
+    sums = {each.amount for fit in own for each in fit.provision.money}
+    has_figure = any(fit.has_its_figure for fit in own) or any(
+        m.amount in sums for m in claim.money
+    )
+    if fits_phrase or fits_heading or has_figure:
         return False
     widely = rarity.shared(claim.keywords, whole)
     score = max(own[0].score, (own[0].score + widely) / 2)
@@ -209,8 +223,10 @@ def _wrong_subject(citation: Citation, likely: Provision) -> Finding:
 
 
 def _claim_of(case: CaseFile, citation: Citation) -> Passage:
-    """The words that a citation is offered for: its sentence, or its limb if it shares that."""
+    """The words that a citation is offered for: its sentence, or its own part of that."""
     sentence = citation.sentence
+    if aside := next((s for s in sentence.find_all(_ASIDE) if s.covers(citation.span)), None):
+        return sentence.part(aside)
     if len(citations_in(case, sentence)) > 1:
         return sentence.limb(citation.span)
     return sentence

@@ -26,6 +26,7 @@ from reviewapp.facts.sources import CaseFile
 DAY = timedelta(days=1)
 
 _RENEWAL = words(r"\S*renew\w*|extension|rolled")
+_BY_AN_ACT = words(r"by (?:our|your|its|my|a|written) (?:\w+ )?(?:notice|letter|agreement)")
 _EXPIRED = words("expired", "lapsed", "r[au]n out")
 
 Outcomes = Iterator[Finding | Claim]
@@ -61,7 +62,8 @@ def _check_open_ended(case: CaseFile) -> Iterator[Finding]:
 
 def _ended(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:
     if not standing.stint:
-        yield from _dated(case, standing, premise, [standing.stints[-1].last_day])
+        if not (standing.may_continue or standing.was_cut_short):
+            yield from _dated(case, standing, premise, [standing.stints[-1].last_day])
     elif (
         not standing.was_cut_short
         and not _knows_it_renewed(case, premise)
@@ -270,10 +272,11 @@ def _lapsed(case: CaseFile, standing: Standing, premise: Premise) -> Iterator[Fi
         return
     ended = in_letters_style(case, standing.stints[-1].last_day)
     is_evergreen = standing.timeline.continuation is Continuation.EVERGREEN
+    is_by_an_act = premise.sentence.limb(premise.span).has(_BY_AN_ACT)
     reason = "notice was given in time" if is_evergreen else "it does not renew by itself"
     yield Finding(
         kind=Family.RENEWAL,
-        severity=Severity.MINOR if standing.may_continue else Severity.BLOCKER,
+        severity=Severity.MINOR if standing.may_continue or is_by_an_act else Severity.BLOCKER,
         span=_with_date(premise),
         summary=f"The contract ended on {ended}: {reason}.",
         working=history(case, standing),

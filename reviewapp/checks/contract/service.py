@@ -3,11 +3,19 @@
 from collections.abc import Iterable, Iterator
 
 from reviewapp.checks.claims import confirmed
+from reviewapp.checks.contract.doubts import as_doubt
 from reviewapp.checks.model import Claim, Family, Finding, Severity
 from reviewapp.facts.assertions.dispatch import routes_taken
 from reviewapp.facts.assertions.purpose import rules_for_letter
 from reviewapp.facts.prose.routes import ALSO_COUNTS_AS, Route
+from reviewapp.facts.prose.vocabulary import words
 from reviewapp.facts.sources import CaseFile
+
+# Loose words by which a clause may allow a route that it does not name.
+_MAY_ALLOW = {
+    Route.HAND: words(r"hand|person\w*|deliver(?:ing|ed)(?! by)|left|served"),
+    Route.COURIER: words(r"hand|person\w*|deliver(?:ing|ed)(?! by)|overnight|carrier|express"),
+}
 
 
 def check_route(case: CaseFile) -> Iterator[Finding | Claim]:
@@ -27,8 +35,13 @@ def check_route(case: CaseFile) -> Iterator[Finding | Claim]:
         return
     proving = [rule for rule in rules if rule in allowing or rule.refused & used]
     required = f"calls for {_listed(allowed, 'or')}" if allowed else "rules that out"
+    is_open = any(
+        rule.provision.has(_MAY_ALLOW[route])
+        for rule in allowing
+        for route in used & _MAY_ALLOW.keys() - refused
+    )
     for mention in taken:
-        yield Finding(
+        finding = Finding(
             kind=Family.NOTICE,
             severity=Severity.BLOCKER,
             span=mention.span,
@@ -38,6 +51,7 @@ def check_route(case: CaseFile) -> Iterator[Finding | Claim]:
             assumes=("It is sent only as the letter says.",),
             evidence=tuple(rule.provision.evidence for rule in proving[:3]),
         )
+        yield as_doubt(finding) if is_open else finding
 
 
 def _listed(routes: Iterable[Route], conjunction: str) -> str:

@@ -12,7 +12,8 @@ from reviewapp.documents.edits import Edit
 from reviewapp.facts.assertions.citations import clauses_cited
 from reviewapp.facts.assertions.terms import StatedTerm, terms_stated
 from reviewapp.facts.letter import in_letters_style
-from reviewapp.facts.mentions import Period, Rate, Unit
+from reviewapp.facts.mentions import Period, Rate, Unit, any_of, number_from_words
+from reviewapp.facts.mentions.numbers import CARDINALS
 from reviewapp.facts.prose.passages import Passage, passages_of
 from reviewapp.facts.prose.quantities import Quantity, Sense, quantities_in
 from reviewapp.facts.prose.subjects import keywords
@@ -34,9 +35,14 @@ RELATED = 0.5
 SAME_SUBJECT = 1.0
 CLOSE_SECOND = 0.6  # Of the best affinity.
 POOR_SHARE = 0.4
+WIDEST_SLIP = 4  # Times longer or shorter.
 
 _LIKE_UNITS = ({Unit.DAY, Unit.BUSINESS_DAY}, {Unit.MONTH, Unit.YEAR})
 _AS_AMENDED = words("amended|varied|modified|revised|agreed on", AMENDMENT)
+_BARE_COUNT = words(
+    rf"(?:the|your|our|its|gave|of|allows|requires|says) "
+    rf"(?:\d{{1,3}}|{any_of(CARDINALS)})(?=[ ,.;](?!\d)|$)"
+)
 _RUNS_FROM = trailing(r"(?:after|of|from|following)(?: \w+){1,4}")
 _OF_WHAT = trailing(r"of(?: \w+){1,4}")
 
@@ -87,7 +93,19 @@ def _compare(case: CaseFile, stated: StatedTerm) -> Iterator[Finding | Claim]:
     ):
         finding = _misstated(case, stated, rival.stipulation)
         is_sure = not (same and cited) and _is_same_term(stated, rival.stipulation.quantity)
-        yield finding if is_sure else as_doubt(finding)
+        if is_sure:
+            yield finding
+        elif _is_of_like_size(quantity, rival.stipulation.quantity):
+            yield as_doubt(finding)
+
+
+def _is_of_like_size(stated: Quantity, agreed: Quantity) -> bool:
+    if not stated.period or not agreed.period:
+        return True
+    shorter, longer = sorted(
+        (each.after(date.min) - date.min) for each in (stated.period, agreed.period)
+    )
+    return longer <= shorter * WIDEST_SLIP
 
 
 def _likeness(case: CaseFile, stated: Quantity, stipulation: Stipulation) -> float:
@@ -113,7 +131,16 @@ def _is_same_term(stated: StatedTerm, agreed: Quantity) -> bool:
 
 def _is_also_given(stated: StatedTerm, stipulation: Stipulation) -> bool:
     """Whether the sentence has this figure too, and so means something else by its other one."""
-    return any(map(stipulation.quantity.equals, quantities_in(stated.quantity.passage)))
+    sentence, agreed = stated.quantity.passage, stipulation.quantity
+    # As in "after 12 days, inside the 14 allowed".
+    bare = (
+        sentence.wording(span).split()[-1]
+        for span in sentence.find_all(_BARE_COUNT)
+        if not any(span.overlaps(each.span) for each in sentence.periods)
+    )
+    counts = {int(word) if word.isdecimal() else number_from_words(word) for word in bare}
+    is_counted = agreed.period is not None and agreed.period.count in counts
+    return is_counted or any(map(agreed.equals, quantities_in(sentence)))
 
 
 def _is_excused(case: CaseFile, stated: StatedTerm, agreed: Quantity) -> bool:
@@ -155,7 +182,7 @@ def _has_other_base(stated: Quantity, agreed: Quantity) -> bool:
 def _is_derived(rate: Rate, agreed: Rate, sentence: Passage) -> bool:
     """A margin over a base rate, the rest of a whole, or a rate for a different length of time."""
     others = [each.percent for each in sentence.paragraph.rates if each is not rate]
-    derived = {100 - agreed.percent, agreed.yearly_percent if rate.per is not agreed.per else None}
+    derived = {100 - agreed.percent, agreed.yearly_percent if rate.per is None else None}
     derived |= {abs(agreed.percent + sign * other) for other in others for sign in (1, -1)}
     return rate.percent in derived
 

@@ -53,10 +53,8 @@ def debts_claimed(case: CaseFile) -> Iterator[Debt]:
     keys = dict.fromkeys(token.key for token in invoices_named(case.letter, case))
     named = [account.invoices[key] for key in keys]
     yield from (Debt([charge], account.applied_to(charge.key)) for charge in named)
-    theirs = [each for each in account.charges if each.key in keys or _is_theirs(each, case)]
-    on_account = [
-        each for each in account.reductions if not each.against and _is_theirs(each, case)
-    ]
+    theirs = [each for each in account.charges if each.key in keys or is_theirs(each, case)]
+    on_account = [each for each in account.reductions if not each.against and is_theirs(each, case)]
     others = [each for each in theirs if each.key not in keys]
     for charges, rest in ((named, others), (theirs, [])):
         if charges:
@@ -80,7 +78,7 @@ def _on_account_of(
     return [] if owed else spare
 
 
-def _is_theirs(entry: Entry, case: CaseFile) -> bool:
+def is_theirs(entry: Entry, case: CaseFile) -> bool:
     """Whether an entry is on the addressee's account and not some other customer's."""
     other, figure = addressee(case), entry.figure
     if entry.party:

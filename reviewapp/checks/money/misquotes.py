@@ -72,12 +72,19 @@ def _slips(like: Likeness, case: CaseFile) -> Iterator[Explanation]:
     rivals = origins_of(case).rivals(like.figure)
     for other, affinity in rivals.items():
         slip = like.slips.get(other.value)
-        is_a_multiple = slip is Slip.POINT and (affinity < 2 or is_called_a_result(like.figure))
-        if slip and not is_a_multiple and not _is_contrasted(like.figure, other):
+        if slip and _is_telling(like, slip, affinity) and not _is_contrasted(like.figure, other):
             as_likely = len({each.value for each, rival in rivals.items() if rival >= affinity})
             is_used = (other.measure, other.value) in _in_letter(case) and affinity < 2
             chance = like.breadth(slip) * as_likely / like.rarity / (1 + affinity)
             yield Explanation(copy_of(other), chance * (4 if is_used else 1), False, slip)
+
+
+def _is_telling(like: Likeness, slip: Slip, affinity: float) -> bool:
+    """A result was worked out, and may resemble a source's figure by chance."""
+    figure = like.figure
+    if slip is Slip.POINT:
+        return affinity >= 2 and not is_called_a_result(figure)
+    return affinity >= 2 or not (like.has_few_digits and is_called_a_result(figure))
 
 
 def _is_comparable(figure: Figure, other: Figure) -> bool:

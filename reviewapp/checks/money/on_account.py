@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from reviewapp.checks.money.debtor import is_theirs
 from reviewapp.checks.money.makeup import parts_of_demand
 from reviewapp.checks.money.origins import COMMON_WORDS, origins_of
 from reviewapp.checks.money.tracing import traces_of
@@ -20,7 +21,7 @@ from reviewapp.facts.account.numbering import tokens_in
 from reviewapp.facts.mentions import mentions_of
 from reviewapp.facts.sources import CaseFile, Kind
 
-_IN_PART = cue(r"on account|part(?:ial)?|interim|towards?")
+_IN_PART = cue(r"on account|part(?:ial)?|interim|towards?|refund of")
 _OF_ANY_ENTRY = COMMON_WORDS | stems(
     "credit memo note account part partial interim toward received sent today refund applied"
     " against check cheque transfer wire eft ach bacs month months customer date vat tax"
@@ -37,7 +38,9 @@ def received_on_account(case: CaseFile) -> Iterator[tuple[Figure, Entry]]:
         is_elsewhere = entry.against and named.isdisjoint(entry.against)
         is_part = entry.kind is EntryKind.CREDIT or _IN_PART.search(_description(entry))
         may_count = is_part and not is_elsewhere and entry.amount < demands[0].value
-        if may_count and _is_on_subject(entry, case) and not _is_allowed_for(entry, case):
+        if not may_count or not is_theirs(entry, case):
+            continue
+        if _is_on_subject(entry, case) and not _is_allowed_for(entry, case):
             yield from ((demand, entry) for demand in demands)
 
 
@@ -55,7 +58,7 @@ def _description(entry: Entry) -> str:
 
 
 def _is_on_subject(entry: Entry, case: CaseFile) -> bool:
-    """Whether it is described by a word or a number that the letter puts beside its own sums."""
+    """Whether it is described by a word or a number that the letter uses for its own sums."""
     names = stems(" ".join(party.name for party in mentions_of(case.letter).parties))
     own = (part.figure for part in parts_of_demand(case) if part.figure.source is case.letter)
     claimed = " ".join(each.sentence for each in own)
@@ -64,7 +67,9 @@ def _is_on_subject(entry: Entry, case: CaseFile) -> bool:
         {token.key for token in tokens_in(text) if not token.key.isdecimal()}
         for text in (claimed, described)
     ]
-    return bool((stems(claimed) & stems(described)) - names - _OF_ANY_ENTRY or codes[0] & codes[1])
+    subject = stems(described) - names - _OF_ANY_ENTRY
+    is_general = entry.kind is EntryKind.PAYMENT and subject <= stems(case.letter.text)
+    return bool(is_general or subject & stems(claimed) or codes[0] & codes[1])
 
 
 def _is_allowed_for(entry: Entry, case: CaseFile) -> bool:

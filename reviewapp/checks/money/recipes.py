@@ -148,6 +148,7 @@ _MONEY = (
     _recipe("mnr", "{0} × {1} plus {2}", lambda m, n, r: m * n * (100 + r) / 100, 3, _TAX),
     _recipe("mnm", "{0} × {1} + {2}", lambda a, n, b: a * n + b, 4),
     _recipe("mnm", "{0} × {1} − {2}", lambda a, n, b: a * n - b, 4),
+    _recipe("mmn", "{0} − {1} × {2}", lambda a, b, n: a - b * n, 3),
     _recipe("mnn", "{0} × {1} ÷ {2}", lambda m, a, b: m * a / b, 3, _PRO_RATA),
     _recipe("mmm", "{0} × {1} ÷ {2}", lambda a, b, c: a * b / c, 4, _FOR_EACH),
     *_INTEREST,

@@ -57,7 +57,7 @@ def calculations(like: Likeness, pools: Pools, budget: int) -> Iterator[Explanat
             yield Explanation(attempt.working, luck.of_fit(attempt))
             continue
         slip = slips.get(round(attempt.value / step))
-        if slip and _may_have_slipped(attempt, slip, figure):
+        if slip and _may_have_slipped(attempt, slip, like):
             yield Explanation(
                 attempt.working, luck.of_miss(attempt, like.breadth(slip)), False, slip
             )
@@ -133,8 +133,9 @@ def _affordable(
     return chosen
 
 
-def _may_have_slipped(attempt: _Attempt, slip: Slip, figure: Figure) -> bool:
+def _may_have_slipped(attempt: _Attempt, slip: Slip, like: Likeness) -> bool:
     """People slip in the calculation that they set out, and not in a far-fetched one."""
+    figure = like.figure
     if len(attempt.operands) == 1:
         other = attempt.operands[0]
         is_restated = is_called_a_result(figure) or len(figure.words & other.words) > 1
@@ -142,7 +143,7 @@ def _may_have_slipped(attempt: _Attempt, slip: Slip, figure: Figure) -> bool:
         return is_restated and is_elsewhere and slip is not Slip.POINT
     if slip is Slip.POINT:
         return False  # Ten times a figure is too often a figure in its own right.
-    if figure.measure is not Measure.MONEY:
+    if figure.measure is not Measure.MONEY or like.has_few_digits:
         return _is_obvious(attempt, figure) and attempt.recipe.weight == 1
     follows = all(
         each.source is figure.source and each.span < figure.span for each in attempt.operands

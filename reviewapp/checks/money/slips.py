@@ -4,9 +4,11 @@ from decimal import Decimal
 from enum import Enum
 from functools import cached_property
 
-from reviewapp.facts.account import Figure, cue
+from reviewapp.facts.account import Figure, Measure, cue
 from reviewapp.facts.account.working import CENT, agrees
 
+FEW_DIGITS = 3
+SMALL_COUNT = 100  # Below it, every count looks like a slip for some other.
 LOOSEST_ROUNDING = Decimal("0.1")
 
 _ABOUT = cue(
@@ -46,6 +48,11 @@ class Likeness:
         """About how many figures are as round as this one, and so how seldom one is hit by luck."""
         return max(float(self._digits) / (2 if self.is_hedged else 1), 1)
 
+    @property
+    def has_few_digits(self) -> bool:
+        """Such a figure is one slip away from some other by chance."""
+        return len(self._digits) <= FEW_DIGITS
+
     @cached_property
     def leeway(self) -> Decimal:
         """How far off a fairly rounded figure may be."""
@@ -66,6 +73,8 @@ class Likeness:
 
     @cached_property
     def slips(self) -> dict[Decimal, Slip]:
+        if self.figure.measure is Measure.COUNT and self.figure.value < SMALL_COUNT:
+            return {}
         step = min(self.figure.precision, self.last_digit)
         digits = str(int(self.figure.value / step))
         shifted = (self.figure.value * 10, self.figure.value / 10) if len(digits) > 2 else ()

@@ -114,7 +114,7 @@ def _only_absent(sides: list[Side], other: PartyName, case: CaseFile) -> Side | 
 
     def is_named(name: str) -> bool:
         first = words_of(name)[:1]
-        short = name if first == words_of(other.name)[:1] else " ".join(first)
+        short = " ".join(words_of(name)[:3] if first == words_of(other.name)[:1] else first)
         return is_written_in(short, case.letter.text)
 
     absent = [side for side in sides if parties_in(side[0]) and not is_named(side[0])]

@@ -10,7 +10,7 @@ from reviewapp.facts.assertions.counts import counts_in
 from reviewapp.facts.assertions.dated import Dated, Role, dated_in
 from reviewapp.facts.contract import agreement_of
 from reviewapp.facts.letter import send_date
-from reviewapp.facts.mentions import within
+from reviewapp.facts.mentions import mentions_of, within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.subjects import keywords
 from reviewapp.facts.prose.tables import heading_over
@@ -93,6 +93,7 @@ def _could_be_document(dated: Dated, source: Source) -> bool:
     quotations = within(sentence.mentions.quotations, sentence.span)
     return (
         source.kind not in (Kind.INVOICE, Kind.AMENDMENT)
+        and not any(each.matches(dated.day) for each in mentions_of(source).dates if each.day)
         and bool(_DOCUMENT.search(beside) and not _OUR_OWN.search(before))
         and all(locate(each.text, source.text) for each in quotations)
     )

@@ -25,6 +25,9 @@ _NOT_MADE = cue(
     r"|offer\w*|promis\w+|schedul\w+|not|never|no|\w+n[’']t|\w+[’']ll|going to|request\w*|ask\w*"
     r"|await\w*|due|pending"
 )
+_TO_ANOTHER = cue(
+    r"paid (?:our|my|their|his|her|its) (?!invoice|bill|account|balance|share|first)\w+"
+)
 _ABOUT_ANOTHER_SUM = cue(
     r"balance|leav\w+|remain\w*|outstanding|owe[ds]?|owing|invoices?(?: \S+)? (?:for|of)|total of"
     r"|quot\w+|estimate|per|an hour|a month"
@@ -46,17 +49,25 @@ def reported_entries(source: Source, case: CaseFile, keys_in: KeysIn) -> Iterato
 
 def _kind(figure: Figure) -> EntryKind | None:
     lead = " ".join(figure.lead.split()[-10:])
+    opening = figure.source.text[figure.passage.start : figure.span.start]
     if figure.sentence.startswith(">") or figure.sentence.endswith("?"):
+        return None
+    if _is_in_a_description(figure) or _TO_ANOTHER.search(opening):
         return None
     if REVERSED.search(figure.sentence):
         return EntryKind.REVERSAL
-    opening = figure.source.text[figure.passage.start : figure.span.start]
     if _NOT_MADE.search(opening) or _ABOUT_ANOTHER_SUM.search(lead):
         return None
     if _CREDITED.search(lead) or figure.tail.startswith(" credit"):
         return EntryKind.CREDIT
     was_paid = _PAID_BEFORE.search(lead) or _PAID_AFTER.search(figure.tail)
     return EntryKind.PAYMENT if was_paid and not _NOT_MADE.search(figure.tail) else None
+
+
+def _is_in_a_description(figure: Figure) -> bool:
+    """It only explains the sum that its row gives in a cell of its own."""
+    on_row = within(figures_in(figure.source), figure.passage)
+    return any(each.column is not None and each.measure is Measure.MONEY for each in on_row)
 
 
 def _date(figure: Figure, case: CaseFile) -> datetime.date | None:

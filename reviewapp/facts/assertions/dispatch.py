@@ -15,9 +15,9 @@ from reviewapp.facts.provisions.service import Transit, transits
 from reviewapp.facts.sources import CaseFile, derived
 
 _ROUTE_LINE = re.compile(
-    r"(?:^|\t|\| )\W*(?:by|via|sent|delivered|delivery|served|hand|certified|registered|recorded"
-    r"|special|first.class|overnight|courier|personal|method|e-?mail(?:ed)? (?:only|to|and)|cop"
-    r"(?:y|ied) by)\b",
+    r"(?:^|\t|\| )\W*(?:by|via|sent|submitted|delivered|delivery|served|hand|certified|registered"
+    r"|recorded|special|first.class|overnight|courier|personal|method"
+    r"|e-?mail(?:ed)? (?:only|to|and)|cop(?:y|ied) by)\b",
     re.IGNORECASE,
 )
 _SENDS_THIS = words(

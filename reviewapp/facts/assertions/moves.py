@@ -25,6 +25,11 @@ _ACTS = leading(
     r"(?:is|are|stands)(?: \w+ly| now| therefore)?",
     rf"(?:consider|treat){gap(3)}{CONTRACT}(?: as)?",
 )
+_EXERCISES = leading(
+    r"(?:(?:are|is|am|['’]re) (?:\w+ )?(?:exercising|using|invoking)"
+    r"|(?:we|i|hereby) exercise|exercises)"
+    rf" (?:its|our|my|the) (?:right|option){gap(8)}to"
+)
 _WAVERS = leading(
     rf"(?:may|might|could|can|entitle[ds]?|rights? to|reserves?|lets?|allows?|permits?|free to"
     rf"|consider\w*|option){gap(7)}?",
@@ -61,6 +66,12 @@ _EFFECTIVE = leading(
 _DEADLINE = leading(
     rf"(?:by|until|before|later than|ends? on|expires? on|that is|namely){gap(5)}?", r"\w+day"
 )
+_ARRIVES = leading(
+    r"(?:(?:deemed|treated as|counts as|is|be) (?:\w+ )?(?:received|given|served|delivered)"
+    r"|reach(?:es)? you|you (?:will )?receive it|takes effect)"
+    r"(?: by you)?(?: on| tomorrow)?,?(?: \w+day)?"
+)
+_IF_NOT = words(r"^(?:if (?:\w+ ){1,2}(?:not|fails?)(?: to do so)?(?=,)|otherwise|failing that)")
 _ASKS_ASIDE = words(r"please|kindly|confirm\w*|acknowledg\w+|reply|respon\w+|let \w+ know|pay")
 _CURES = words(rf"(?<!the ){CURE}|the cure|fix(?:ed)?")
 _COMPLIES = words(CURE, "pa(?:y|id|yment|ying)", "receive[ds]?", "have", "comply", "restore")
@@ -127,7 +138,8 @@ def time_to_comply(case: CaseFile, move: Move | None = None) -> list[Allowance]:
     index = sentences.index(move.sentence)
     condition = move.sentence.part(Span(move.sentence.span.start, move.span.start))
     for sentence in (condition, *reversed(sentences[max(index - 2, 0) : index])):
-        is_demand = sentence is condition or sentence.has(_COMPLIES)
+        is_referred_to = condition.has(_IF_NOT) and sentence is sentences[index - 1]
+        is_demand = sentence is condition or is_referred_to or sentence.has(_COMPLIES)
         if is_demand and (found := list(_allowances(sentence, today))):
             return _longest(found)
     return []
@@ -146,6 +158,7 @@ def time_given_from(case: CaseFile, declaration: Passage) -> list[Allowance]:
         if sentence is declaration or not (notice or sentence.has(_ASKS_ASIDE))
         for mention in sentence.dates
         if (day := mention.nearest(today)) and day > today
+        if not _ARRIVES.search(sentence.before(mention.span))
     ]
     return _longest([*(Allowance(declaration, q.span, period=q.period) for q in notice), *days])
 
@@ -166,7 +179,8 @@ def _move(step: Step, sentence: Passage, today: date) -> Move | None:
 
 
 def _read(step: Step, sentence: Passage, span: Span, today: date) -> Move | None:
-    wavers = bool(_WAVERS.search(sentence.limb(span).before(span)))
+    before = sentence.limb(span).before(span)
+    wavers = bool(_WAVERS.search(before)) and not _EXERCISES.search(before)
     if not (wavers or _is_acted_on(sentence, span)) or _is_of_no_account(step, sentence, span):
         return None
     conditional = _is_conditional(sentence, span)
@@ -182,6 +196,7 @@ def _is_acted_on(sentence: Passage, span: Span) -> bool:
     before, wording = sentence.limb(span).before(span), sentence.wording(span)
     return bool(
         _ACTS.search(before)
+        or _EXERCISES.search(before)
         or _FINITE.fullmatch(wording)
         or _ASKS_TO_CANCEL.search(before + wording)
         or _TAKES_EFFECT.match(sentence.after(span))
@@ -222,5 +237,6 @@ def _allowances(sentence: Passage, today: date) -> Iterator[Allowance]:
             yield Allowance(sentence, quantity.span, period=quantity.period)
     for mention in sentence.dates:
         day = mention.nearest(today)
-        if day and day >= today and _DEADLINE.search(sentence.before(mention.span)):
+        before = sentence.before(mention.span)
+        if day and day >= today and _DEADLINE.search(before) and not _ARRIVES.search(before):
             yield Allowance(sentence, mention.span, until=day)

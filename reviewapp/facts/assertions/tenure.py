@@ -77,7 +77,8 @@ _HAS = (
     r"(?: (?:has|had|have|having|was|were|is|now|then|already|since|thus|therefore|itself|\w+ly))*"
 )
 _ENDED = (
-    r"(?:expired|ended|finished|lapsed|r[au]n (?:out|its course)|c[ao]me to (?:an|its) end|ceased"
+    r"(?:(?:expired|ended|finished)(?! (?:its|the|an?) )|lapsed|r[au]n (?:out|its course)"
+    r"|c[ao]me to (?:an|its) end|ceased"
     r"|terminated (?:on|by its)|at an end|(?<=[es] )(?:over|up)(?! to| for| \d))"
 )
 _WILL_END = (
@@ -88,7 +89,8 @@ _NOT_OF = r"(?<!notice )(?<!cure )(?<!grace )(?<!warranty )(?<!billing )(?<!-day
 _PREMISES = {
     Tenure.ENDED: words(
         rf"{CONTRACT}{_ASIDE}{_HAS} {_ENDED}",
-        rf"(?:and|it){_HAS} (?:expired|lapsed|ended|came to an end)(?= (?:on|by its|at the|in))",
+        rf"(?:and|it){_HAS} (?:expired|lapsed|ended|came to an end)"
+        r"(?= (?:on|by its|at the|in|this|last))",
         rf"(?:since|following|after|with) the expir\w+ of (?:the|our) (?:\w+ )?{CONTRACT}",
         rf"(?:now[- ])?(?:expired|lapsed) {CONTRACT}",
     ),

@@ -38,7 +38,7 @@ _MARKER = re.compile(
     r"|(?P<stopped>\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})(?P<stop> ?\.|\))(?!\w\.)"
     r"|\.(?P<pointed>\d\d?)"
     rf"|(?P<bare>\d\d?)(?={_GAP}+[A-Z][A-Za-z ,&/-]{{3,50}}(?:\n|\Z)))"
-    r"(?:\s+|\Z|(?<=[.)])(?=[A-Z][A-Za-z]))"
+    r"(?:\s+|\Z|(?<=[.)])(?=[A-Z][A-Za-z])|(?(dotted)(?=[A-Z][a-z]{2})|(?!)))"
 )
 _ANNEX = re.compile(
     rf"(?:(?P<label>{_capitalised(ANNEX_LABELS)}){_GAP}+(?:No\. ?)?[\"“]?"

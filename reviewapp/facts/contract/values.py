@@ -50,7 +50,7 @@ _OLD_TERM_BEFORE = (
 _UNCOUNTED = {
     r"half a year": Period(6, Unit.MONTH),
     r"month[ -]to[ -]month|monthly (?:basis|periods?|terms?)": Period(1, Unit.MONTH),
-    r"ROLLING|FURTHER (?:calendar |contract )?year\b|for a year": Period(1, Unit.YEAR),
+    r"ROLLING|FURTHER (?:calendar |contract )?years?\b|for a year": Period(1, Unit.YEAR),
 }
 _ORDINALS = (
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",

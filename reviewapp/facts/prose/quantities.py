@@ -46,6 +46,13 @@ _ELAPSED_BEFORE = leading(
     "nearly", "almost", "about", "roughly", "some", "took", "lasted", "waited", "last", "past",
     "for the", "just", "now", "remaining", "approximately",
 )  # fmt: skip
+_HAPPENED_BEFORE = leading(
+    r"(?:raised|wrote|came|comes|arrived|reached|reported|complained|replied|objected|disputed"
+    r"|(?:,|was|were) (?:given|sent|made|served|delivered|paid)|(?:that|which|this) (?:is|was))"
+    r"(?: (?:this|it|them|you|us|only|just))*",
+    r"(?<=, )(?:given|sent|made|served)",
+)
+_RELATIVE_AFTER = trailing("after|from|following")
 _NOTICE_AFTER = trailing(
     rf"(?:(?:of|prior|advance|previous|written|clear|calendar|minimum),? )*{_WARNING}",
     "(?:before|prior to|in advance|ahead)",
@@ -156,6 +163,8 @@ def _sense_of_time(passage: Passage, span: Span) -> Sense:
     if _NOTICE_AFTER.match(after) or _NOTICE_BEFORE.search(before):
         return Sense.NOTICE
     if _ELAPSED_AFTER.match(after) and "within" not in before[-8:]:
+        return Sense.ELAPSED
+    if _HAPPENED_BEFORE.search(before) and _RELATIVE_AFTER.match(after):
         return Sense.ELAPSED
     is_stretch = any(
         passage.wording(Span(span.end, d.span.start)) == " from " for d in passage.dates

@@ -16,6 +16,7 @@ class Route(StrEnum):
     POST = "ordinary mail"
     EMAIL = "e-mail"
     FAX = "fax"
+    ONLINE = "a portal or text message"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +27,12 @@ class RouteMention:
 
 # Routes that do all that another does, and so serve where that one is required.
 ALSO_COUNTS_AS = {Route.REGISTERED: Route.POST, Route.COURIER: Route.HAND}
+ELECTRONIC = frozenset({Route.EMAIL, Route.FAX, Route.ONLINE})
 
 _CLASS_OF_POST = r"(?:first|1st|second)[- ]class|ordinary|regular|standard|pre-?paid"
 _ROUTES = {
     Route.HAND: words(
-        r"(?:by|in) hand|hand[- ]deliver\w+|personal(?:ly)? (?:deliver\w+|serv\w+)",
+        r"(?:by|in)(?: \(\w+\))? hand|hand[- ]deliver\w+|personal(?:ly)? (?:deliver\w+|serv\w+)",
         r"personally|in person|messenger|(?:left|leaving it) at",
     ),
     Route.COURIER: words(
@@ -47,6 +49,7 @@ _ROUTES = {
     Route.POST: words(rf"(?:{_CLASS_OF_POST}) (?:U\.?S\.? |United States |air ?)?(?:mail|post)"),
     Route.EMAIL: words(r"e-?mail(?:ed|s)?|electronic (?:mail|transmission|means)|electronically"),
     Route.FAX: words(r"fax(?:ed)?|facsimile|telecop\w+|telefax"),
+    Route.ONLINE: words("portal|text message|SMS|WhatsApp|web form|(?:support|help ?desk) ticket"),
 }
 _ANY_POST = words(
     r"(?<!-)(?<!electronic )(?:mail|post)(?:ed|ing)?(?! address| office| to the web)|airmail"

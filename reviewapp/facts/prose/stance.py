@@ -9,7 +9,8 @@ DENIAL_REACH = 45
 _SAYING = (
     r"(?:says?|said|states?|stated|writes?|wrote|told|tells?|claim(?:s|ed)?|believes?|thinks?"
     r"|maintains?|treats?|treated|cites?|cited|relies|relied|rely|quotes?|quoted|calls?|called"
-    r"|assumes?|assumed|describes?|described|refers?|referred|puts?|gives? as|points?|pointed)"
+    r"|assumes?|assumed|describes?|described|refers?|referred|puts?|gives? as|points?|pointed"
+    r"|mention(?:s|ed)?|thought|speaks? of|counts?|counted)"
 )
 _THEY = (
     r"(?:you|they|he|she|(?:mrs?|ms|dr)\.? \w+"
@@ -18,7 +19,7 @@ _THEY = (
 )
 _REPORTED = words(
     rf"{_THEY}(?: (?:have|has|had|now|also|then|seem to|appear to))* {_SAYING}",
-    r"(?:assert|contend|alleg|argu|insist|purport|suggest)(?:e?s|ed|e|ing)?",
+    r"(?<!than )(?:assert|contend|alleg|argu|insist|purport|suggest)(?:e?s|ed|e|ing)?",
     r"claim(?:s|ed) that",
     r"(?:your|their|its|the) (?:position|view|claim|assertion|contention|suggestion|belief) that",
     r"your (?:position|view|case|assertion|contention|suggestion|reliance|reference)",

@@ -23,11 +23,12 @@ STEP_WORDS = {
         r"terminat(?:e[sd]?|ing|ion)", r"cancel(?:s|l?ed|l?ing|lation)?",
         r"re-?ent(?:er|ry)|forfeit(?:ure)? (?:of )?(?:the|this|your) lease",
         rf"end(?:s|ing)? (?:this|the|our) (?:\w+ ){{0,2}}{CONTRACT}",
+        "end(?:ing)? it early",
         rf"{CONTRACT} (?:will|shall) (?:\w+ )?(?:end|come to an end)",
     ),
     Step.SUSPEND: words(
         r"suspen(?:d|ds|ded|ding|sion)",
-        r"(?:stop|cease|halt|withhold|discontinue|pause|withdraw|cut off|shut off|disable)"
+        r"(?:stop|cease|halt|withhold|discontinue|pause|withdraw|pull|cut off|shut off|disable)"
         r"(?:s|ping|ing)? (?:all |further |the |our |its )*"
         r"(?:work|services?|deliver\w+|shipments?|supply|performance|access|staff|crews?|personnel)",
     ),

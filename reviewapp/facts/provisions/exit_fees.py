@@ -37,7 +37,8 @@ _ANY_OTHER = words("other than", "any other", "except", "without", "convenience"
 _ALL_BUT = words("other than|except|otherwise than|unless")
 _PRICES_EXIT = words(
     rf"(?:if|should|where){gap(4)}"
-    r"(?:terminates?|cancels?|ends|leaves|withdraws|ceases to be bound|you (?:end|leave|withdraw))"
+    r"(?:terminates?|cancels?|ends|leaves|withdraws|ceases to be bound|you (?:end|leave|withdraw)"
+    r"|(?:termination|cancellation) (?:takes|occurs|is effective))"
     r".{0,200}(?:shall|will|must) pay"
 )
 _TAKEOVER = words("change of control", "acquired", "merges?")

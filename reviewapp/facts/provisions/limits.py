@@ -25,12 +25,12 @@ LOSSES = {
         )
     ),
     "lost use or production": words(
-        _lost("use|production|productivity|rents?"), "business interruption"
+        _lost("use|production|productivity|rents?|rentals?"), "business interruption"
     ),
     "harm to goodwill": words("goodwill(?! (?:gesture|credit|payment))", r"reputation\w*"),
     "lost data": words(_lost("data")),
     "consequential loss": words(
-        r"(?:consequential|indirect)(?:,? \w+){0,5} (?:damages?|loss(?:es)?)"
+        r"(?:consequential|indirect|knock-on)(?:,? \w+){0,5} (?:damages?|loss(?:es)?)"
     ),
     "punitive damages": words("punitive", "exemplary"),
 }

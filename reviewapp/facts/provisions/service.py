@@ -9,7 +9,7 @@ from reviewapp.documents.model import Span
 from reviewapp.facts.mentions import Period, Unit, number_from_words
 from reviewapp.facts.mentions.numbers import ORDINAL_IN_WORDS
 from reviewapp.facts.prose.passages import Passage
-from reviewapp.facts.prose.routes import Route, RouteMention, routes_in
+from reviewapp.facts.prose.routes import ELECTRONIC, Route, RouteMention, routes_in
 from reviewapp.facts.prose.vocabulary import gap, words
 from reviewapp.facts.provisions.index import Provision, provisions_in_force
 from reviewapp.facts.sources import CaseFile, derived
@@ -138,8 +138,8 @@ def _is_refused(provision: Provision, mention: RouteMention) -> bool:
     if _BUT_NOT.search(provision.before(mention.span)):
         return True
     # In "by courier, with a courtesy copy by e-mail", the refusal touches only what is beside it.
-    others = {each.route for each in routes_in(limb)} - {Route.EMAIL, Route.FAX}
-    return limb.has(_REFUSES) and (not others or mention.route in (Route.EMAIL, Route.FAX))
+    others = {each.route for each in routes_in(limb)} - ELECTRONIC
+    return limb.has(_REFUSES) and (not others or mention.route in ELECTRONIC)
 
 
 def _slowest(mentions: Sequence[RouteMention]) -> frozenset[Route]:

@@ -41,16 +41,22 @@ _EXTENDS = words(
     rf"exercis\w+{gap(3)}option",
     rf"(?:consent|agree)\w*{gap(20)}extension",
     r"(?:hereby|agreed? to) (?:extend|renew)s?",
+    rf"(?<!to )(?:extend|renew)s? (?:the|our|this) (?:\w+ ){{0,3}}(?:term|{CONTRACT})",
 )
 _STARTS = words(r"commenc\w+|beg[aiu]ns?|start\w*|effective|install\w+|accept\w+|live|term")
 _RENEWS = words(
     r"(?<!not )(?:automatically (?:be )?(?:renew|extend)\w*|(?:renew|extend)\w* automatically)",
     "successive|year to year|renewal term",
 )
+_RUNS_ON = words(
+    rf"(?:then|thereafter|after that){gap(4)}(?:until|unless)", r"continu\w+ thereafter"
+)
 _TERMINATION = words(r"terminat\w+")
 _NOT_DONE = words("should", "need to", "must", "draft", "remember to", "have to", "required?")
 _RECEIVED = leading(rf"(?:received?|receipt|signed for|delivered|reached|arrived){gap(6)}?")
 _SENT = leading(rf"(?:dated|sent|mailed|posted|gave|given|served|notice of|letter of){gap(6)}?")
+_MADE = leading(rf"{CONTRACT}(?: \S+)?,? (?:dated|of|made|signed|effective)(?: as of| on)?")
+_GIVES_IT_NOW = words("hereby|gives? (?:you )?(?:\\w+ )?notice|this (?:letter )?is")
 _ON_RECEIPT = words("receive[ds]?", "receipt")
 
 
@@ -146,7 +152,9 @@ def _was_terminated(agreement: Agreement, notice: Notice | None, passages: list[
 def _may_continue(agreement: Agreement, passages: list[Passage]) -> bool:
     is_silent = agreement.timeline.continuation is Continuation.NONE
     is_unread = is_silent and any(_RENEWS.search(each.source.text) for each in agreement.documents)
-    return is_unread or any(_asserts(passage, _EXTENDS) for passage in passages)
+    term = agreement.term(TermName.TERM)
+    runs_on = is_silent and term is not None and bool(_RUNS_ON.search(term.quote))
+    return is_unread or runs_on or any(_asserts(passage, _EXTENDS) for passage in passages)
 
 
 def _other_starts(case: CaseFile, agreement: Agreement) -> tuple[date, ...]:
@@ -177,6 +185,8 @@ def _notices(case: CaseFile, source: Source, today: date, on_receipt: bool) -> I
     for passage in passages_of(source, case):
         if not _asserts(passage, _GIVES_NOTICE):
             continue
+        if source is case.letter and passage.has(_GIVES_IT_NOW):
+            continue
         if dated := _dated(passage, written_on or today, on_receipt):
             yield dated
         elif written_on and source is not case.letter:
@@ -196,6 +206,7 @@ def _dated(passage: Passage, written_on: date, on_receipt: bool) -> Notice | Non
     for place, lead in searches:
         for mention in place.dates:
             day = mention.nearest(written_on)
-            if day and day <= written_on and lead.search(place.before(mention.span)):
+            before = place.before(mention.span)
+            if day and day <= written_on and lead.search(before) and not _MADE.search(before):
                 return Notice(day, place)
     return None

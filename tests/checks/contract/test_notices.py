@@ -143,3 +143,31 @@ def test_a_route_for_routine_messages_is_not_one_for_a_notice_of_breach():
     contract = CONTRACT.replace("A mailed", "Routine notices may be sent by fax. A mailed")
     case = dispute(NOTICE, contract=contract, route="By fax")
     assert outcome(check_route, case).marked == ["fax"]
+
+
+def test_the_day_of_receipt_is_no_deadline():
+    body = (
+        NOTICE + "You must remedy it, and this letter counts as received on Thursday June 18, 2026."
+        " Your time ends on July 8, 2026."
+    )
+    case = dispute(body, route="By certified mail")
+    assert outcome(check_notice_periods, case).marked == []
+
+
+def test_time_that_is_given_just_before_an_if_not():
+    body = "You have two weeks to mow every lawn. If you do not, we will terminate the Agreement."
+    assert outcome(check_notice_periods, dispute(body)).marked == ["two weeks"]
+
+
+@pytest.mark.parametrize(
+    ("allowed", "route", "marked"),
+    [
+        ("delivered by (i) hand or (ii) by certified mail", "By hand", []),
+        ("given by delivering them or by certified mail", "By hand", []),
+        ("sent by certified mail", "By hand", ["By hand"]),
+        ("sent by certified mail", "Submitted through your portal", ["portal"]),
+    ],
+)
+def test_a_clause_may_allow_delivery_without_naming_the_hand(allowed, route, marked):
+    contract = CONTRACT.replace("delivered by hand or sent by certified mail", allowed)
+    assert outcome(check_route, dispute(NOTICE, contract=contract, route=route)).marked == marked

@@ -1,7 +1,7 @@
 import pytest
 
 from reviewapp.checks.contract.references import check_references
-from tests.support.disputes import AMENDMENT, dispute, outcome
+from tests.support.disputes import AMENDMENT, CONTRACT, dispute, outcome
 
 
 @pytest.mark.parametrize(
@@ -74,3 +74,13 @@ def test_a_citation_answers_only_for_its_own_part_of_a_sentence():
         " public liability insurance."
     )
     assert outcome(check_references, dispute(body)).marked == []
+
+
+def test_a_clause_number_that_is_all_zeros_is_passed_over():
+    assert outcome(check_references, dispute("We rely on Section 0.0.")).findings == []
+
+
+def test_follows_numbers_that_run_into_their_headings():
+    contract = CONTRACT.replace("5.3 Contractor", "5.3Insurance. Contractor")
+    case = dispute("Section 5.3 obliges you to furnish insurance certificates.", contract=contract)
+    assert outcome(check_references, case).supported == ["Section 5.3"]

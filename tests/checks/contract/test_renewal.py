@@ -202,3 +202,40 @@ OPEN = with_term("This Agreement remains in force in perpetuity until terminated
 )
 def test_each_kind_of_term_ends_in_its_own_way(contract, body, stopped):
     assert bool(outcome(check_standing, dispute(body, contract=contract)).marked) == stopped
+
+
+@pytest.mark.parametrize(
+    ("contract", "body"),
+    [
+        (CONTRACT, "Our Agreement finished its first two years in February 2025."),
+        (
+            CONTRACT,
+            "We give notice under the Agreement dated February 10, 2023 that we will not renew."
+            " It rolled over last year.",
+        ),
+        (
+            with_term(
+                "This Agreement runs from March 1, 2023 to February 28, 2025 and then continues"
+                " until either party ends it by notice."
+            ),
+            "The Agreement ended on April 30, 2026.",
+        ),
+    ],
+)
+def test_leaves_a_true_account_of_the_contracts_life(contract, body):
+    assert outcome(check_standing, dispute(body, contract=contract)).marked == []
+
+
+def test_a_contract_may_continue_for_successive_years_without_the_word_renew():
+    contract = with_term(
+        "The term runs from March 1, 2023 through February 29, 2024. The Agreement then continues"
+        " for successive contract years unless either party gives notice."
+    )
+    case = dispute("The Agreement lapsed on February 29, 2024.", contract=contract)
+    assert "until February 28, 2027" in outcome(check_standing, case).finding.summary
+
+
+@pytest.mark.parametrize("words", ["We're terminating", "We are using our right to terminate"])
+def test_an_exit_in_everyday_words_still_carries_its_fee(words):
+    case = dispute(f"{words} the Agreement, effective August 31, 2026.")
+    assert "$5,760.00" in outcome(check_early_exit, case).finding.summary

@@ -117,3 +117,35 @@ def test_a_figure_said_to_be_amended_is_not_faulted_if_another_source_has_it():
     note = email("June 3, 2024", "Let us make the markup 7% and leave it there.")
     case = dispute("Under Section 3.3, as amended, the markup on materials is 7%.", note)
     assert outcome(check_terms, case).marked == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "We disputed the invoice 40 days after its date, inside the 120 allowed by Section 3.5.",
+        "This claim under Section 3.5, made 40 days after the invoice date, is in time.",
+        "You mention 45 days, but Section 3.1 allows thirty from the invoice date.",
+    ],
+)
+def test_time_that_has_passed_or_is_disputed_is_no_term(body):
+    assert outcome(check_terms, dispute(body)).findings == []
+
+
+def test_a_rate_for_a_year_is_not_that_rate_for_a_month():
+    contract = CONTRACT.replace("(1%) per month", "(1%) per annum")
+    case = dispute("Overdue amounts bear interest at 1% a month.", contract=contract)
+    assert outcome(check_terms, case).marked == ["1% a month"]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "ADDENDUM B TO GROUNDS MAINTENANCE CONTRACT",
+        "MODIFICATION No. 2 TO AGREEMENT No. 77-04",
+        "Variation of our agreement dated 10 February 2023",
+    ],
+)
+def test_an_amendment_is_known_under_other_titles(title):
+    change = f"{title}\nThe parties agree that the markup in Section 3.3 is 9% instead of 12%."
+    case = dispute("Section 3.3 allows a markup of 12% on materials.", change)
+    assert outcome(check_terms, case).marked == ["12%"]

@@ -206,3 +206,14 @@ def test_a_row_of_many_columns_that_does_not_add_up(hours, is_relied_on):
     )
     found = serious(CHECKS, case_of(letter(f"In May the total was {hours} hours."), log=log))
     assert bool(found) == is_relied_on
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        mail("We paid our electrician $700 to rewire the sign on OS-210."),
+        "Date\tInvoice\tDetails\tAmount\n2031-03-03\tOS-210\tSign, less a credit of $700\t3,480.00",
+    ],
+)
+def test_a_sum_paid_to_another_or_already_taken_off_is_no_payment(source):
+    assert outcome("Invoice OS-210 is overdue. Please pay $3,480.00.", other=source) == set()

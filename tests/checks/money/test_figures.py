@@ -248,3 +248,14 @@ ACCOUNT = TABLE.format("$17.91") + "Total\t$6,276.05\t\t$82.05\n"
 )
 def test_terms_that_are_put_together_wrongly(body, words):
     assert [marked for *_, marked in serious(CHECKS, case(body))] == words
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "The charges total $2,880.00. Take off our three $600 deposits and we owe $1,080.00.",
+        "The first price was $6.35 and interest is 10%.\nCover cost us $6.89 each.",
+    ],
+)
+def test_a_figure_of_few_digits_is_not_a_slip_for_whatever_it_resembles(body):
+    assert serious(CHECKS, case(body)) == []

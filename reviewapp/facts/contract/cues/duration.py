@@ -97,7 +97,8 @@ RENEWAL = Rule(
          "to month", "new term", "further term", "further period", "carry on", "carries on"),
         ("term", "year", "month", "period", "agreement", "contract"),
     ),
-    needs=r"renew|BY_ITSELF|ROLLING|FURTHER ~ (?:LENGTH|term|period)|RENEW … (?:LENGTH|<date>)",
+    needs=r"renew|BY_ITSELF|ROLLING|FURTHER ~ (?:LENGTH|term|period|year)"
+    r"|RENEW … (?:LENGTH|<date>)",
     cues=(
         # The contract is what goes on.
         cue(
