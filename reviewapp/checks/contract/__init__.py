@@ -13,6 +13,7 @@ from reviewapp.checks.contract.quotations import check_quotations
 from reviewapp.checks.contract.references import check_references
 from reviewapp.checks.contract.renewal import check_standing
 from reviewapp.checks.contract.service import check_route
+from reviewapp.checks.contract.sums import check_limits_stated
 from reviewapp.checks.contract.terms import check_terms
 from reviewapp.checks.contract.time_bars import check_time_bars
 from reviewapp.checks.contract.waivers import check_waivers
@@ -24,6 +25,7 @@ OPPONENT = "opposing-counsel"
 CHECKS = (
     Check("The contract is in force, or ended, as the letter says", LITIGATOR, check_standing),
     Check("Rates and periods are the contract's own, as amended", LITIGATOR, check_terms),
+    Check("A limit is the sum that its clause has", LITIGATOR, check_limits_stated),
     Check("Notice and cure periods are allowed in full", LITIGATOR, check_notice_periods),
     Check("Notice goes by a route that the contract allows", LITIGATOR, check_route),
     Check("Notice goes to the address for notices", LITIGATOR, check_address),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from reviewapp.checks.claims import confirmed
+from reviewapp.checks.contract.doubts import as_doubt
 from reviewapp.checks.model import Claim, Family, Finding, Severity
 from reviewapp.facts.assertions.dispatch import routes_taken
 from reviewapp.facts.assertions.purpose import rules_for_letter
@@ -24,6 +25,7 @@ _CHANGES_ADDRESS = words(
     rf"address for (?:\w+ )?(?:notices?|service){gap(12)}(?:is|will be|changed|becomes)",
     rf"(?:all|future|any|formal) (?:\w+ )?notices{gap(12)}(?:sent|addressed|go|directed|delivered)",
     rf"(?:send|address|direct){gap(3)}notices",
+    rf"address{gap(6)}(?:is|are) (?:hereby |now )?(?:replaced|changed|amended)",
 )
 _FORMER = leading(rf"(?:from|old|former|instead of|not|no longer|vacated|closed|left){gap(4)}?")
 _UNSTATED = words("registered office", "principal (?:place|office)", "usual", "last known")
@@ -47,7 +49,15 @@ def check_address(case: CaseFile) -> Iterator[Finding | Claim]:
             ours.span, "This is the address for notices.", theirs.passage.cite_around(theirs.span)
         )
     if not matches:
-        yield _misdirected(case, used[0], required[0])
+        finding = _misdirected(case, used[0], required[0])
+        yield as_doubt(finding) if _may_be_newer(case, used, required[0], find) else finding
+
+
+def _may_be_newer(case: CaseFile, used: list[Address], required: Address, find: Finder) -> bool:
+    """Whether an amendment has the address used, in words that were not understood."""
+    later = (each for each in case.of_kind(Kind.AMENDMENT) if each is not required.passage.source)
+    given = {a.key for each in later for passage in passages_of(each, case) for a in find(passage)}
+    return required.passage.source.kind is Kind.CONTRACT and any(a.key in given for a in used)
 
 
 def _misdirected(case: CaseFile, used: Address, required: Address) -> Finding:
@@ -79,7 +89,8 @@ def _changed_to(case: CaseFile, find: Finder) -> list[Address]:
 
 
 def _changes_their_address(case: CaseFile, passage: Passage) -> bool:
-    if not passage.has(_CHANGES_ADDRESS) or "notice" not in passage.paragraph.text.lower():
+    is_formal = passage.source.kind is Kind.AMENDMENT or "notice" in passage.paragraph.text.lower()
+    if not passage.has(_CHANGES_ADDRESS) or not is_formal:
         return False
     author = passage.source.text.partition("\n")[0]
     return is_of_other_side(case, passage.text) or is_of_other_side(case, author)

@@ -23,7 +23,8 @@ _CLAIMS = words(
 )  # fmt: skip
 _CONCEDES = words(
     rf"(?:not|no|never|nor|nothing){gap(4)}(?:claim|seek|ask|demand|includ|pursu|recover)\w*",
-    r"exclude[ds]", r"reserv\w+", r"absorb\w*", r"waive[ds]?", "bars?", "rules? out",
+    r"exclude[ds]", r"reserv\w+", r"absorb\w*", r"waive[ds]?", r"releas\w+",
+    r"withdr[ae]w\w*", r"for[e]?go\w*", "mentioned", "bars?", "rules? out",
 )  # fmt: skip
 _ASKS_ONLY = words(r"but (?:\w+ ){1,4}only")
 _DAMAGES = words("damages?", "loss(?:es)?", "compensation")

@@ -29,6 +29,7 @@ QUOTATION_WORTH = 4.0
 QUANTITY_WORTH = 0.9
 GOOD_FIT = 1.1
 PLAIN_FIT = 1.6
+CLOSE_FIT = 3.0
 TOPICAL_FIT = 0.8  # Enough where the clause cited has no word of the topic at all.
 POOR_SHARE = 0.3  # Of the best fit elsewhere.
 FAIR_SHARE = 0.6  # The same, where the other provision also has the figure or words cited.
@@ -39,13 +40,16 @@ SHORTEST_QUOTATION = 4  # Words.
 
 _WRITES_UNDER = leading(
     r"(?:write|writing|written|sent|this (?:letter )?is(?: \w+){0,3})(?: to you)?"
-    r" (?:under|pursuant to)"
+    r" (?:under|pursuant to)",
+    # The rest of such a sentence is about the remedy, which is in another clause.
+    r"breach(?:ed|es)?(?: of)?",
+    r"reserv\w+(?: \w+){1,3} under",
 )
 _TOPICS = keywords(
     "arbitration audit breach confidential deposit indemnify insurance interest mediation notice"
     " refund renewal suspend terminate warrant attorney assignment"
 )
-_STATUTE = words(r"act|code|statut\w+|regulations?|law|rules")
+_STATUTE = words(r"act|code|statut\w+|regulations?|law(?! govern| appl)|rules")
 _ASIDE = re.compile(r"\((?:[^\s()]+ ){5,}[^()]*\)")
 _USUAL_LABELS = ("section", "clause", "article", "paragraph")
 
@@ -59,13 +63,17 @@ class Fit:
 
 def check_references(case: CaseFile) -> Iterator[Finding | Claim]:
     for citation in citations_of(case):
-        if is_reported(citation.sentence, citation.span):
+        if is_reported(citation.sentence, citation.span) or _is_quoted(citation):
             continue
         if citation.clauses:
             yield from _check_subject(case, citation)
         elif _is_missing(citation):
             finding = _missing(case, citation)
             yield finding if _is_past_the_last(citation) else as_doubt(finding)
+
+
+def _is_quoted(citation: Citation) -> bool:
+    return any(each.span.covers(citation.span) for each in citation.sentence.mentions.quotations)
 
 
 def _is_past_the_last(citation: Citation) -> bool:
@@ -91,7 +99,8 @@ def _is_missing(citation: Citation) -> bool:
         return False
     written = r"[ .(]*".join(map(re.escape, re.findall(r"\w+", number)))
     opens_or_is_cited = re.compile(
-        rf"(?:^|[.:;] |(?:section|clause|paragraph|article|§)s? ?)\(?{written}(?!\w|\.\d)",
+        rf"(?:^|[.:;] |(?:section|clause|paragraph|article|§)s? ?)\(?{written}(?!\w|\.\d)"
+        rf"|\s{written}[.)]?\s?(?-i:[A-Z][A-Za-z]+ [A-Za-z])",
         re.IGNORECASE | re.MULTILINE,
     )
     return not any(opens_or_is_cited.search(source.text) for source in citation.documents)
@@ -172,7 +181,11 @@ def _check_subject(case: CaseFile, citation: Citation) -> Iterator[Finding | Cla
         yield confirmed(citation.span, note, own[0].provision.evidence)
     elif others and _is_plainly_elsewhere(case, citation, own, others[0]):
         finding = _wrong_subject(citation, others[0].provision)
-        is_sure = others[0].has_its_figure or own[0].score <= others[0].score * NEXT_TO_NOTHING
+        best = others[0]
+        is_proven_by_words = (
+            best.score >= CLOSE_FIT and own[0].score <= best.score * NEXT_TO_NOTHING
+        )
+        is_sure = best.has_its_figure or is_proven_by_words
         yield finding if is_sure else as_doubt(finding)
 
 

@@ -35,9 +35,11 @@ RELATED = 0.5
 SAME_SUBJECT = 1.0
 CLOSE_SECOND = 0.6  # Of the best affinity.
 POOR_SHARE = 0.4
+FEW_DAYS = 3
 WIDEST_SLIP = 4  # Times longer or shorter.
 
 _LIKE_UNITS = ({Unit.DAY, Unit.BUSINESS_DAY}, {Unit.MONTH, Unit.YEAR})
+_FOR_EACH = words("each|every|per")
 _AS_AMENDED = words("amended|varied|modified|revised|agreed on", AMENDMENT)
 _BARE_COUNT = words(
     rf"(?:the|your|our|its|gave|of|allows|requires|says) "
@@ -69,7 +71,7 @@ def _compare(case: CaseFile, stated: StatedTerm) -> Iterator[Finding | Claim]:
         for each in stipulations_in_force(case)
         if each.quantity.equals(quantity) or each.quantity.is_comparable(quantity)
     ]
-    related.sort(key=lambda match: -match.score)
+    related.sort(key=lambda m: (-m.score, m.stipulation.quantity.sense is not quantity.sense))
     cited = [match for match in related if any(map(match.stipulation.is_in, stated.clauses))]
     same = next((match for match in cited or related if match.is_equal), None)
     rival = next((m for m in cited or related if not _is_also_given(stated, m.stipulation)), None)
@@ -93,15 +95,17 @@ def _compare(case: CaseFile, stated: StatedTerm) -> Iterator[Finding | Claim]:
     ):
         finding = _misstated(case, stated, rival.stipulation)
         is_sure = not (same and cited) and _is_same_term(stated, rival.stipulation.quantity)
-        if is_sure:
-            yield finding
-        elif _is_of_like_size(quantity, rival.stipulation.quantity):
-            yield as_doubt(finding)
+        if _could_be_misremembered(quantity, rival.stipulation.quantity):
+            yield finding if is_sure else as_doubt(finding)
 
 
-def _is_of_like_size(stated: Quantity, agreed: Quantity) -> bool:
+def _could_be_misremembered(stated: Quantity, agreed: Quantity) -> bool:
+    """Nobody recalls a term as 67 days, or ten times its length: such a period was counted."""
     if not stated.period or not agreed.period:
         return True
+    count = stated.period.count
+    if stated.period.unit is Unit.DAY and count > FEW_DAYS and count % 5 and count % 7:
+        return False
     shorter, longer = sorted(
         (each.after(date.min) - date.min) for each in (stated.period, agreed.period)
     )
@@ -161,7 +165,8 @@ def _is_excused(case: CaseFile, stated: StatedTerm, agreed: Quantity) -> bool:
             is_other = _is_derived(ours, theirs, quantity.passage) or _has_other_base(
                 quantity, agreed
             )
-            return is_other or _is_on_record(case, stated)
+            is_multiple = agreed.passage.has(_FOR_EACH) and _is_multiple(ours, theirs)
+            return is_other or is_multiple or _is_on_record(case, stated)
     return False
 
 
@@ -187,9 +192,14 @@ def _is_derived(rate: Rate, agreed: Rate, sentence: Passage) -> bool:
     return rate.percent in derived
 
 
+def _is_multiple(rate: Rate, agreed: Rate) -> bool:
+    """As three days at 2% for each day come to 6%."""
+    return not rate.per and rate.percent > agreed.percent > 0 and not rate.percent % agreed.percent
+
+
 def _is_on_record(case: CaseFile, stated: StatedTerm) -> bool:
-    """Without a citation, a rate that a bill or report gives of the same thing may be meant."""
-    if stated.clauses or stated.quantity.sense is Sense.INTEREST:
+    """A share that a bill, report or message gives may be the one meant."""
+    if stated.quantity.sense is Sense.INTEREST:
         return False
     records = [source for source in case.sources if source not in governing_sources(case)]
     return any(

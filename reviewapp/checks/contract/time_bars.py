@@ -27,7 +27,7 @@ _DISPUTES_BILLS = words(
 _CONCEDES = words(
     rf"(?:not|no|nor|nothing){gap(4)}(?:claim|seek|ask|disput|includ|pursu|question)\w*",
     r"(?:time[- ])?barred", "out of time", "too (?:late|old)", "outside", "left out", r"exclud\w+",
-    r"omit\w*", "accepts?", "correct(?:ly)?",
+    r"omit\w*", "aside", r"appl(?:y|ied|ying)", "accepts?", "correct(?:ly)?",
 )  # fmt: skip
 _COMPLAINS = words(
     r"disput\w+", r"object\w*", r"claim\w*", r"reject\w*", r"notif\w+", "notice", r"report\w*"
@@ -78,6 +78,9 @@ def _events(case: CaseFile, bar: TimeBar, today: date) -> Iterator[Item]:
     provision = bar.stipulation.provision
     said = frozenset().union(*(sentence.keywords for sentence in all_sentences(case)))
     is_cited = any(map(provision.is_in, clauses_cited(case)))
+    stated = (each.period for sentence in body_sentences(case) for each in sentence.periods)
+    if bar.period in stated:
+        return  # A writer who gives the limit is relying on it, or has an answer to it.
     if not is_cited and rarity_in(case).shared(said, keywords(provision.text)) < SAME_SUBJECT:
         return
     for sentence in body_sentences(case):

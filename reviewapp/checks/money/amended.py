@@ -24,6 +24,7 @@ _KNOWS_OF_A_CHANGE = cue(r"amend\w*|addendum|variation|varied|change order|side 
 _BILLED = cue(r"billed|charged|invoiced|debited")
 _OF_THE_PAST = cue(
     r"original(?:ly)?|initial(?:ly)?|former(?:ly)?|previous(?:ly)?|then|until|before|from"
+    r"|used to|stayed|started|had been"
 )
 
 

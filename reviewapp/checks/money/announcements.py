@@ -4,6 +4,7 @@ Then a figure that is not the answer is wrong, even if it is no slip of the pen.
 leave no room for anything else: a sum with an unnamed ingredient is untraced, not mistaken.
 """
 
+import re
 from decimal import Decimal
 
 from reviewapp.checks.money.recipes import INTEREST, RESULT, Recipe, is_reduction
@@ -15,10 +16,11 @@ from reviewapp.facts.mentions import within
 MOST_MISCOUNTED = 2
 
 _VARYING = cue(r"(?:base|prime|bank|reference) rate|above base|compound\w*|from time to time")
-_ADDS = cue(r"total\w*|in all|all in|altogether|together|combined|aggregate|plus|adds? up")
+_ADDS = cue(r"total\w*|in all|all in|altogether|together|combined|aggregate|plus|adds? up|come to")
 _TAKES_AWAY = cue(
     r"leav(?:es|ing)|balance|remain\w+|difference|less|net|over(?:paid|charg\w+)|excess"
 )
+_SHARE_IS = re.compile(r" of (?:\w+ ){0,2}\S*\d\S*(?: \w+){0,2}(?: is|, or| \(|, being) ?")
 _MULTIPLIES = cue(r"each|per|every|at|a (?:day|week|month|quarter)|for|times|x|×")
 
 
@@ -32,7 +34,10 @@ def is_announced(figure: Figure, recipe: Recipe, operands: tuple[Figure, ...]) -
     if recipe.needs is INTEREST:
         is_plain = figure.column is None and not _VARYING.search(figure.source.text)
         return is_plain and recipe.weight == 1 and _is_interest_on(figure, operands)
-    if not is_called_a_result(figure) or any(each.span >= figure.span for each in operands):
+    is_share = recipe.formula is PERCENT_OF and _is_given_as_share(figure, operands[1])
+    if not (is_share or is_called_a_result(figure)) or any(
+        each.span >= figure.span for each in operands
+    ):
         return False
     stretch = Span(min(each.passage.start for each in operands), figure.passage.end)
     words = stretch.of(figure.source.text)
@@ -41,6 +46,11 @@ def is_announced(figure: Figure, recipe: Recipe, operands: tuple[Figure, ...]) -
         and _uses_all(figure, operands, stretch)
         and _is_cued(recipe, operands, words)
     )
+
+
+def _is_given_as_share(figure: Figure, rate: Figure) -> bool:
+    """As in "a third of $900, or $300"."""
+    return bool(_SHARE_IS.fullmatch(figure.source.text, rate.span.end, figure.span.start))
 
 
 def is_debt_less_reductions(working: Working) -> bool:

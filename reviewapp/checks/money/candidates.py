@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from decimal import Decimal
 
 from reviewapp.checks.money.explanations import CERTAIN, PLAIN, Explanation
 from reviewapp.checks.money.long_sums import long_sums
@@ -37,6 +38,7 @@ from reviewapp.facts.sources import CaseFile
 MOST_SEARCHES = 150  # Past these, a figure is only looked up, and may be left untraced.
 MOST_FAR_SEARCHES = 30
 LEAST_COUNT = 10  # Smaller counts are everywhere, and mostly of the letter's own making.
+ROUNDING = Decimal("0.0005")
 CORROBORATION = 10  # Times likelier, for an error that two kinds of evidence point to.
 
 _DISOWNED = cue(
@@ -103,7 +105,9 @@ class _Finder:
             yield from mistyped_total(like, self._case)
         unsourced_rows = self._unsourced_cells.get(like.figure, 0)
         if not unsourced_rows:
-            yield from misquotes(like, self._case, occurs=bool(origin and origin.is_convincing))
+            is_rate = like.figure.measure is Measure.PERCENT
+            occurs = bool(origin and (origin.is_convincing or is_rate))
+            yield from misquotes(like, self._case, occurs=occurs)
         # In a long column that follows no rule, some cell is bound to look like a slip.
         if unsourced_rows <= LONGEST_SHORT_TABLE:
             yield from self._searched(like)
@@ -140,6 +144,7 @@ class _Finder:
             each
             for each in found
             if not _adds_a_reduction(each) and not _lacks_a_term(figure, each, self._case)
+            if each.fits or not _is_rounding(figure, each)
         ]
 
 
@@ -157,6 +162,12 @@ def _adds_a_reduction(explanation: Explanation) -> bool:
     """A payment received may be added to other payments, but not to the debt."""
     terms = zip(explanation.working.formula.signs, explanation.working.operands, strict=False)
     return len({is_reduction(figure) for sign, figure in terms if sign > 0}) > 1
+
+
+def _is_rounding(figure: Figure, error: Explanation) -> bool:
+    """A price that was rounded before it was multiplied leaves a few cents over."""
+    is_product = not error.working.formula.signs and figure.measure is Measure.MONEY
+    return is_product and abs(error.working.value() - figure.value) <= figure.value * ROUNDING
 
 
 def _lacks_a_term(figure: Figure, error: Explanation, case: CaseFile) -> bool:

@@ -32,6 +32,7 @@ _FACE_VALUE = cue(
     r"|[(:–—-]) ?\Z"
 )
 _FACE_VALUE_COLUMNS = (Column.AMOUNT, Column.BILLED, Column.BALANCE)
+_NEXT_TERM = cue("plus|less|minus|and|with|but")
 _ORIGINALLY = cue(r"(?:invoice|bill),?(?: which)?(?: was)? originally(?: for)? ?\Z")
 _OPINION = cue(
     r"offer\w*|propos\w+|settle\w*|compromise|estimate[ds]?(?= at| that)|would|could|might"
@@ -74,16 +75,33 @@ def _slips(like: Likeness, case: CaseFile) -> Iterator[Explanation]:
         slip = like.slips.get(other.value)
         if slip and _is_telling(like, slip, affinity) and not _is_contrasted(like.figure, other):
             as_likely = len({each.value for each, rival in rivals.items() if rival >= affinity})
-            is_used = (other.measure, other.value) in _in_letter(case) and affinity < 2
+            is_used = (other.measure, other.value) in _in_letter(case)
+            if is_used and slip is Slip.POINT:
+                continue  # A sum and a tenth of it often stand side by side.
+            if slip is Slip.DIGIT and _may_be_adjusted(like, other, case):
+                continue
             chance = like.breadth(slip) * as_likely / like.rarity / (1 + affinity)
-            yield Explanation(copy_of(other), chance * (4 if is_used else 1), False, slip)
+            yield Explanation(
+                copy_of(other), chance * (4 if is_used and affinity < 2 else 1), False, slip
+            )
+
+
+def _may_be_adjusted(like: Likeness, other: Figure, case: CaseFile) -> bool:
+    """Adding or taking off a round sum also changes just one digit."""
+    measure, gap = other.measure, abs(other.value - like.figure.value)
+    is_known = (measure, gap) in _in_letter(case) or origins_of(case).between(measure, gap, gap)
+    return like.has_few_digits or bool(is_known)
 
 
 def _is_telling(like: Likeness, slip: Slip, affinity: float) -> bool:
-    """A result was worked out, and may resemble a source's figure by chance."""
+    """A result, a count or a percentage is often worked out, and resembles another by chance."""
     figure = like.figure
+    if slip is Slip.DIGIT and not _NEXT_TERM.split(figure.lead)[-1].strip():
+        return False  # The words before "plus" name some other sum.
     if slip is Slip.POINT:
-        return affinity >= 2 and not is_called_a_result(figure)
+        return affinity >= SAME_INVOICE and not is_called_a_result(figure)
+    if figure.measure is not Measure.MONEY:
+        return affinity >= (SAME_INVOICE if slip is Slip.DIGIT else 2)
     return affinity >= 2 or not (like.has_few_digits and is_called_a_result(figure))
 
 
@@ -181,4 +199,5 @@ def _name_scores(like: Likeness, case: CaseFile) -> dict[Figure, float]:
 def _name(figure: Figure) -> frozenset[str]:
     if figure.column is not None:
         return figure.words
-    return stems(" ".join([*figure.lead.split()[-NAMING_WORDS:], *figure.tail.split()[:4]]))
+    lead = _NEXT_TERM.split(figure.lead)[-1]
+    return stems(" ".join([*lead.split()[-NAMING_WORDS:], *figure.tail.split()[:4]]))

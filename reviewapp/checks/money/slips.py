@@ -88,7 +88,9 @@ class Likeness:
         return {
             value: slip
             for value, slip in found.items()
-            if value >= self.figure.value / 10 and not self.fits(value)
+            if (slip is Slip.POINT or len(str(int(value / step))) == len(digits) or value < 1)
+            and value >= self.figure.value / 10
+            and not self.fits(value)
         }
 
     def resembles(self, value: Decimal) -> bool:

@@ -9,13 +9,13 @@ from reviewapp.documents.edits import Edit
 from reviewapp.facts.account import account_of
 from reviewapp.facts.assertions.dated import Dated, Role, dated_in
 from reviewapp.facts.contract import agreement_of
-from reviewapp.facts.letter import in_letters_style
+from reviewapp.facts.letter import in_letters_style, send_date
 from reviewapp.facts.prose.stance import is_denied
 from reviewapp.facts.prose.tables import cells_of
 from reviewapp.facts.prose.vocabulary import AMENDMENT, words
 from reviewapp.facts.provisions.index import governing_sources
 from reviewapp.facts.records import Proven, dates_on_record, invoice_dates
-from reviewapp.facts.sources import CaseFile
+from reviewapp.facts.sources import CaseFile, Kind
 
 _PRICES_TIME = words(r"interest|late (?:fees?|charges?)|pro-?rat\w+|per day|a day")
 _AMENDMENT = words(AMENDMENT)
@@ -29,8 +29,32 @@ def check_dates(case: CaseFile) -> Iterator[Finding | Claim]:
             continue
         if dated.mention.matches(known.day) or dated.day == known.alternative:
             yield confirmed(dated.span, "The source gives this date.", known.evidence)
-        else:
+        elif not _is_a_plan(case, dated, known) and not _dates_the_sum(case, dated):
             yield _misdated(case, dated, known)
+
+
+def _is_a_plan(case: CaseFile, dated: Dated, known: Proven) -> bool:
+    """A day still to come, beside an old invoice, is when it is to be paid."""
+    today = send_date(case)
+    is_ahead = today is not None and known.day < today <= dated.day
+    return is_ahead and f"{dated.day:%m%d}" != f"{known.day:%m%d}"  # Or only the year is wrong.
+
+
+def _dates_the_sum(case: CaseFile, dated: Dated) -> bool:
+    """Whether a source gives this very date to the sum that stands before it in the letter."""
+    sums = [
+        each.amount for each in dated.sentence.phrase(dated.span).money if each.span < dated.span
+    ]
+    return (
+        bool(sums)
+        and not dated.sentence.is_row
+        and any(
+            dated.mention.matches(each.day)
+            and sums[-1] in {abs(m.amount) for m in each.passage.money}
+            for each in dates_on_record(case)
+            if each.passage.source.kind is not Kind.INVOICE
+        )
+    )
 
 
 def _of_invoice(case: CaseFile, dated: Dated) -> Proven | None:

@@ -26,7 +26,7 @@ UNMISTAKABLE = 2.4
 BESIDE = 40  # Characters.
 CLOSE_SECOND = 0.75
 POOR_SHARE = 0.3
-SLIP_WORTH = 0.6  # For a date that differs from the letter's in one part only.
+MESSAGE_WORTH = 0.6  # For a date that the letter gives to a message.
 MESSAGE_SHARE = 0.6  # A whole message has more words to match by chance than a sentence has.
 
 _DOCUMENT = words(
@@ -34,6 +34,7 @@ _DOCUMENT = words(
     r"wrote|told|said|confirmed|admitted|promised|offered|suggested|replied|advised",
 )
 _BOUNDARY = leading("to|until|through|since|from|by|before|after|between|and|as (?:of|at)|ending")
+_PAID = words(r"paid|payment|remitt\w+|check|cheque|transfer\w*|received|wired?|sent")
 _OUR_OWN = words(r"(?:our|my|we|i)\b(?!.*\byour?\b)")
 _NAMED_BEFORE = re.compile(r"\b([a-z]{4,}) (?:of|dated) \Z")
 _NAMED_AFTER = re.compile(r"\A,? (?!(?:you|that|when|with|which|and|the)\b)([a-z]{4,})\b(?<!ed)")
@@ -57,17 +58,15 @@ def event_date(case: CaseFile, dated: Dated) -> Proven | None:
     today = send_date(case)
     if not today or dated.day >= today or _is_worked_out(case, dated):
         return None
-    rivals = [each for each in rivals if each.day <= today and _could_be_meant(dated, each)]
-    if same:
-        # The date is a real one, so only a far better match shows that it is another event's.
-        needed = max(UNMISTAKABLE, scores[same] / POOR_SHARE)
-        rivals = [each for each in rivals[:1] if not _is_in_letter(case, each.day)]
-    else:
-        needed = SAME_EVENT
-        rivals = [each for each in rivals if scores[each] >= FAINT]
-        scores = {r: scores[r] + SLIP_WORTH * is_slip(dated.day, r.day) for r in rivals}
-    rival = max(rivals, key=lambda each: scores[each], default=None)
-    return Proven(rival.day, rival.evidence) if rival and scores[rival] >= needed else None
+    # A date that is on record, or that is no slip of the pen, may well be another event's.
+    needed = max(UNMISTAKABLE, scores[same] / POOR_SHARE) if same else FAINT
+    for rival in rivals:
+        is_clear = scores[rival] >= (needed if is_slip(dated.day, rival.day) else UNMISTAKABLE)
+        if not is_clear or scores[rival] < needed or rival.day > today:
+            continue
+        if _could_be_meant(dated, rival) and not (same and _is_in_letter(case, rival.day)):
+            return Proven(rival.day, rival.evidence)
+    return None
 
 
 def _could_be_meant(dated: Dated, recorded: Recorded) -> bool:
@@ -78,11 +77,24 @@ def _could_be_meant(dated: Dated, recorded: Recorded) -> bool:
         return False
     if recorded.is_dateline:
         return _could_be_document(dated, recorded.passage.source)
+    if re.search(
+        rf"(?:,|and|to|[–-]) ?{dated.day.day}\b", recorded.passage.after(recorded.mention.span, 20)
+    ):
+        return False  # As in "May 9, 16 and 23".
     if ours.is_row or dated.role is Role.PAID:
-        return _figures_shared(ours, recorded.passage) > 0
+        return _figures_shared(ours, recorded.passage) > 0 and _is_of_same_kind(dated, recorded)
     named = _NAMED_BEFORE.findall(before) or _DEED.findall(before) or _NAMED_AFTER.findall(after)
     dated_word = keywords((named or _DEED.findall(after)[:1] or [""])[-1])
     return bool(dated_word & keywords(recorded.passage.paragraph.text))
+
+
+def _is_of_same_kind(dated: Dated, recorded: Recorded) -> bool:
+    """One invoice or sum has many dates: of issue, of payment, of a deadline, of a balance."""
+    if not dated.sentence.is_row:
+        return dated.sentence.limb(dated.span).has(_PAID)
+    ours = heading_over(dated.sentence, dated.span)
+    theirs = heading_over(recorded.passage, recorded.mention.span)
+    return bool(keywords(ours) & keywords(theirs)) or dated.role is Role.ISSUED
 
 
 def _could_be_document(dated: Dated, source: Source) -> bool:
@@ -138,7 +150,7 @@ def _score(case: CaseFile, dated: Dated, recorded: Recorded) -> float:
     if recorded.is_dateline:
         whole = recorded.passage.part(Span(0, min(len(source.text), 3_000)))
         score = rarity.shared(our_words, whole.keywords) + _figures_shared(ours, whole)
-        return score * MESSAGE_SHARE + (dated.role is Role.WRITTEN) * SLIP_WORTH
+        return score * MESSAGE_SHARE + (dated.role is Role.WRITTEN) * MESSAGE_WORTH
     theirs = _stretch(recorded.passage, recorded.mention.span)
     their_words = keywords(f"{theirs.text} {heading_over(recorded.passage, recorded.mention.span)}")
     return rarity.shared(our_words, their_words) + _figures_shared(ours, theirs)

@@ -111,7 +111,9 @@ def _ends(case: CaseFile, late: Lateness, today: date) -> list[date]:
     others = (
         _days(case, sentence, Role.PAID) if is_running else _days(case, sentence.paragraph, *Role)
     )
-    return [*as_of, today, *others]
+    # Interest may be made up to the day on which the money is to be paid.
+    ahead = [day for day in _days(case, sentence.part(body(case)), *Role) if day > today]
+    return [*as_of, today, *others, *(ahead if sentence.is_row else ())]
 
 
 def _days(case: CaseFile, place: Passage, *roles: Role) -> list[date]:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from reviewapp.facts.account.figures import Figure, Measure
 from reviewapp.facts.account.index import figures_in
+from reviewapp.facts.account.numbering import tokens_in
 from reviewapp.facts.account.vocabulary import cue, stems
 from reviewapp.facts.contract import agreements_of
 from reviewapp.facts.mentions import mentions_of, within
@@ -113,11 +114,21 @@ def _former(new: Figure, agreed: Sequence[Figure], case: CaseFile) -> Figure | N
         for old in in_clause or agreed
         if old.measure is new.measure
         and old.value / WIDEST_CHANGE <= new.value <= old.value * WIDEST_CHANGE
+        and not _names_another(old, new)
         and (count := len(words & old.words) + _shares_period(old, new)) >= least
     }
     best = [old for old, count in shared.items() if count == max(shared.values())]
     is_one_figure = len({old.value for old in best}) == 1
     return best[-1] if is_one_figure and best[0].value != new.value else None
+
+
+def _names_another(old: Figure, new: Figure) -> bool:
+    """Whether each is the price of a thing with a code of its own."""
+    ours, theirs = (
+        {token.key for token in tokens_in(each.lead) if not token.key.isdecimal()}
+        for each in (old, new)
+    )
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def _shares_period(old: Figure, new: Figure) -> bool:

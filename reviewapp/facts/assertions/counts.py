@@ -128,7 +128,8 @@ def _readings(case: CaseFile, sentence: Passage, length: PeriodMention) -> Itera
                 since,
                 is_stretch=True,
             )
-    origin = next((d for d in dates if _STARTS_FROM.fullmatch(between(length.span, d.span))), None)
+    beside = within(dates, sentence.limb(length.span).span)
+    origin = next((d for d in beside if _STARTS_FROM.fullmatch(between(length.span, d.span))), None)
     if origin and (today := send_date(case)) and _TODAY_IS.search(sentence.before(length.span)):
         first, last = sorted((origin, replace(origin, day=today)), key=lambda each: each.day)
         yield Count(sentence, length, last, first, is_stretch=True)

@@ -61,7 +61,7 @@ _IN_PROSE = {
     Role.ISSUED: leading(
         "dated|issued",
         r"(?:issued|invoiced|billed|raised|rendered)(?: \S+){0,4}? on",
-        r"\S*\d\S*,? (?:of|\()",
+        r"(?<![$£€.,])[\w/-]*\d[\w/-]*,? (?:of|\()",
     ),
 }
 _IN_HEADING = {

@@ -79,7 +79,7 @@ _HAS = (
 _ENDED = (
     r"(?:(?:expired|ended|finished)(?! (?:its|the|an?) )|lapsed|r[au]n (?:out|its course)"
     r"|c[ao]me to (?:an|its) end|ceased"
-    r"|terminated (?:on|by its)|at an end|(?<=[es] )(?:over|up)(?! to| for| \d))"
+    r"|(?<!was )(?<!been )terminated (?:on|by its)|at an end|(?<=[es] )(?:over|up)(?! to| for| \d))"
 )
 _WILL_END = (
     r"(?:(?:will|shall)(?: \w+ly| in any event| therefore)? (?:end|expire|finish|run|continue)"

@@ -29,6 +29,7 @@ _ATTRIBUTES = words(
 _AMENDMENT = words(AMENDMENT)
 _SAME_CLAUSE = words(r"^(?:it|that (?:section|clause|paragraph|provision)|the same \w+)")
 _NORMATIVE = words(
+    r"ha(?:s|ve) to|may not|renews",
     r"payable|due|must|shall|owe[sd]?|entitle\w*|carr(?:y|ies)|accru\w+|runs|running|bears?|applies",
     r"(?:fee|charge|discount|commission|royalty|term|period) (?:is|of)",
     _LAYS_DOWN,
@@ -47,7 +48,8 @@ _OBSERVED = leading(
 )
 _THRESHOLD = leading(rf"(?:if|when|where|unless|any|that shows?){gap(6)}(?:more|less) than")
 _HISTORICAL = leading(
-    rf"(?:original\w*|formerly|previous\w*|initial\w*|old|earlier|then|until|before|was|were){gap(6)}?",
+    rf"(?:original\w*|formerly|previous\w*|initial\w*|old|earlier|then|until|before|was|were"
+    rf"|used to|stayed|started|had been){gap(6)}?",
     "from|instead of|rather than|not(?: the)?",
 )
 _OWN_CHOICE = words(
@@ -97,7 +99,9 @@ def _terms(case: CaseFile, sentence: Passage, previous: Passage | None) -> Itera
             clauses=tuple(clauses),
             is_attributed=is_attributed or quantity.sense is Sense.INTEREST,
             is_observed=is_fact or is_external or _is_observed(quantity),
-            is_own_choice=sentence.has(_OWN_CHOICE) and not limb.has(_AS_REQUIRED),
+            is_own_choice=quantity.sense is not Sense.DURATION
+            and sentence.has(_OWN_CHOICE)
+            and not limb.has(_AS_REQUIRED),
             is_historical=bool(_HISTORICAL.search(sentence.before(quantity.span))),
         )
 

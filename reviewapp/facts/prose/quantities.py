@@ -63,8 +63,9 @@ _NOTICE_BEFORE = leading(
 _LIMIT_BEFORE = leading(
     r"within(?: the| a| that)?(?: (?:further|period of|required|agreed|contractual))?",
     r"(?:later|more|longer) than",
-    r"(?:has|have|had|allows?|allowed|gives?|gave|due in|payable in|terms (?:are|of))"
+    r"(?:has|have|had|allows?|allowed|gives?|gave|due in|payable in|terms are)"
     r"(?: \w+){0,2}",
+    "(?:payment|credit|our|on) terms of",
 )
 _LIMIT_AFTER = trailing(
     "after", "from", "following", "(?:in which )?to", "of (?:the|its|receipt|invoice|delivery)",
@@ -171,6 +172,8 @@ def _sense_of_time(passage: Passage, span: Span) -> Sense:
     )
     if _ELAPSED_BEFORE.search(before) or (is_stretch and not _LIMIT_BEFORE.search(before)):
         return Sense.ELAPSED
+    if passage.wording(span).endswith(("year", "month")) and _DURATION_AFTER.match(after):
+        return Sense.DURATION
     if _LIMIT_BEFORE.search(before) or _LIMIT_AFTER.match(after):
         return Sense.LIMIT
     if _DURATION_BEFORE.search(before) or _DURATION_AFTER.match(after):

@@ -21,11 +21,14 @@ _REPORTED = words(
     rf"{_THEY}(?: (?:have|has|had|now|also|then|seem to|appear to))* {_SAYING}",
     r"(?<!than )(?:assert|contend|alleg|argu|insist|purport|suggest)(?:e?s|ed|e|ing)?",
     r"claim(?:s|ed) that",
-    r"(?:your|their|its|the) (?:position|view|claim|assertion|contention|suggestion|belief) that",
+    r"(?:position|view|claim|assertion|contention|suggestion|belief|idea|notion|argument) that",
     r"your (?:position|view|case|assertion|contention|suggestion|reliance|reference)",
     r"according to (?:you|your)",
     r"(?:wrongly|mistakenly|incorrectly|erroneously)",
     r"(?:wrong|mistaken|incorrect) (?:to|in)",
+)
+_REFUTED = words(
+    r"(?:is|was) (?:simply |plainly )?(?:wrong|mistaken|misconceived|incorrect|untrue)"
 )
 _SUPPOSED = words(
     "if", "unless", "should (?:you|it|we|they|the)", "would", "could have", "whether", "failing",
@@ -35,7 +38,8 @@ _SUPPOSED = words(
 
 def is_reported(passage: Passage, span: Span) -> bool:
     """Whether the words are given as somebody else's, as in "you say that the term has ended"."""
-    return bool(_REPORTED.search(passage.limb(span).before(span)))
+    limb = passage.limb(span)
+    return bool(_REPORTED.search(limb.before(span)) or _REFUTED.search(limb.after(span)))
 
 
 def is_supposed(passage: Passage, span: Span) -> bool:

@@ -84,3 +84,20 @@ INVOICES = (
 )
 def test_marks_an_invoice_that_is_disputed_too_late(body, sources, marked):
     assert outcome(check_time_bars, dispute(body, *INVOICES, *sources)).marked == marked
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "We ask for the credit and claim nothing for lost profits.",
+        "Our client would release its claim, including the $6,000.00 in lost profits.",
+    ],
+)
+def test_a_loss_that_is_given_up_is_not_claimed(body):
+    assert outcome(check_excluded_losses, dispute(body)).marked == []
+
+
+def test_a_time_bar_that_the_writer_relies_on_is_not_held_against_the_writer():
+    contract = CONTRACT + "6.5 A defect claim must be made within 14 days after delivery.\n"
+    body = "We delivered the shrubs on March 2. Under Section 6.5 you had 14 days to complain."
+    assert outcome(check_time_bars, dispute(body, contract=contract)).marked == []

@@ -171,3 +171,10 @@ def test_time_that_is_given_just_before_an_if_not():
 def test_a_clause_may_allow_delivery_without_naming_the_hand(allowed, route, marked):
     contract = CONTRACT.replace("delivered by hand or sent by certified mail", allowed)
     assert outcome(check_route, dispute(NOTICE, contract=contract, route=route)).marked == marked
+
+
+def test_an_amendment_may_replace_the_address_for_notices():
+    change = AMENDMENT + "4. Fernhill's address in Section 6.1 is replaced by 9 Mill Lane, Salem.\n"
+    moved = dispute(NOTICE, change, address="9 Mill Lane, Salem, Oregon 97302")
+    assert outcome(check_address, moved).marked == []
+    assert outcome(check_address, dispute(NOTICE, change)).marked == ["12 Quince Road"]

@@ -13,7 +13,7 @@ from tests.support.disputes import AMENDMENT, CONTRACT, dispute, outcome
         ('Section 3.2 has you "mow, prune and irrigate the grounds".', ["Section 3.2"]),
         ("Section 1 lets materials be billed at cost plus a markup of 12%.", ["Section 1"]),
         ("Section 1.2 warrants the new planting against die-back.", []),
-        ("We claim interest on what is overdue under Section 1.1.", ["Section 1.1"]),
+        ("We claim interest at 1% a month under Section 1.1.", ["Section 1.1"]),
         ("Sections 3.1 and 3.2 fix the monthly fee and the interest on it.", []),
         ("We rely on section 9.1 of the Unfair Trade Practices Act.", []),
         ("See Oregon Revised Statutes § 82.010.", []),
@@ -84,3 +84,14 @@ def test_follows_numbers_that_run_into_their_headings():
     contract = CONTRACT.replace("5.3 Contractor", "5.3Insurance. Contractor")
     case = dispute("Section 5.3 obliges you to furnish insurance certificates.", contract=contract)
     assert outcome(check_references, case).supported == ["Section 5.3"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Unless you cure your breach of Section 1.1 after this written notice, we may terminate.",
+        "We reserve our rights under Section 4.1, and to interest on overdue amounts.",
+    ],
+)
+def test_a_clause_that_is_only_named_need_not_fit_the_rest_of_the_sentence(body):
+    assert outcome(check_references, dispute(body)).findings == []

@@ -239,3 +239,14 @@ def test_a_contract_may_continue_for_successive_years_without_the_word_renew():
 def test_an_exit_in_everyday_words_still_carries_its_fee(words):
     case = dispute(f"{words} the Agreement, effective August 31, 2026.")
     assert "$5,760.00" in outcome(check_early_exit, case).finding.summary
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Any suggestion that the contract ran out in February 2025 is misconceived.",
+        "The Agreement was terminated on May 20, 2026 by our notice.",
+    ],
+)
+def test_an_end_that_is_denied_or_put_down_to_a_notice_is_not_tested_by_the_term(body):
+    assert outcome(check_standing, dispute(body)).marked == []

@@ -1,5 +1,6 @@
 import pytest
 
+from reviewapp.checks.contract.sums import check_limits_stated
 from reviewapp.checks.contract.terms import check_terms
 from reviewapp.checks.model import Family, Severity
 from tests.support.disputes import AMENDMENT, CONTRACT, dispute, email, outcome
@@ -149,3 +150,39 @@ def test_an_amendment_is_known_under_other_titles(title):
     change = f"{title}\nThe parties agree that the markup in Section 3.3 is 9% instead of 12%."
     case = dispute("Section 3.3 allows a markup of 12% on materials.", change)
     assert outcome(check_terms, case).marked == ["12%"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Under Section 6.1 this notice takes effect on June 18 and gives you 67 days.",
+        "The cure period in Section 4.1 used to be twenty days.",
+        "You were three days late, for which Section 6.5 gives us 9%.",
+    ],
+)
+def test_a_figure_that_was_counted_or_is_history_is_no_misstated_term(body):
+    contract = CONTRACT + "6.5 Contractor shall credit 3% of the fee for each day of delay.\n"
+    assert outcome(check_terms, dispute(body, AMENDMENT, contract=contract)).marked == []
+
+
+@pytest.mark.parametrize(
+    ("body", "marked"),
+    [
+        ("Section 2.2 requires sixty days' notice of non-renewal.", ["sixty days"]),
+        ("The Agreement renews for one-year terms unless notice is given.", ["one-year"]),
+    ],
+)
+def test_tells_the_length_of_a_renewal_from_the_notice_that_stops_it(body, marked):
+    assert outcome(check_terms, dispute(body)).marked == marked
+
+
+@pytest.mark.parametrize(
+    ("body", "marked"),
+    [
+        ("Section 5.2 caps your liability at $40,000.", ["$40,000"]),
+        ("Section 5.2 caps your liability at $25,000.", []),
+        ("Our claim of $9,000 is well inside Section 5.2.", []),
+    ],
+)
+def test_marks_a_limit_that_is_not_the_clauses(body, marked):
+    assert outcome(check_limits_stated, dispute(body)).marked == marked

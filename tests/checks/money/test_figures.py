@@ -259,3 +259,16 @@ def test_terms_that_are_put_together_wrongly(body, words):
 )
 def test_a_figure_of_few_digits_is_not_a_slip_for_whatever_it_resembles(body):
     assert serious(CHECKS, case(body)) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("After your $1,000.00, there is $2,487.50 left of the shop sign.", []),
+        ("We charge the monthly storage fee plus $1,875.00 for the extra bay.", []),
+        ("Nine days at $42.47 a day comes, without rounding, to $382.26.", []),
+        ("The surcharge is 40% of $1,275.00, or $560.00.", ["$560.00"]),
+    ],
+)
+def test_one_digit_may_differ_for_an_honest_reason(body, words):
+    assert [marked for *_, marked in serious(CHECKS, case(body))] == words

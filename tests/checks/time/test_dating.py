@@ -41,6 +41,8 @@ def test_a_date_must_be_that_of_the_thing_named(sentence, right, wrong):
         "The sprinkler main left the terrace flooded until May 26, 2026.",
         "Our letter of May 22, 2026 described the flooded terrace and the sprinkler.",
         "I inspected the flooded terrace on May 21, 2026.",
+        "We propose to pay thus.\nDate\tInvoice\tSum\nJuly 1, 2026\tFL-2388\t$2,900.00",
+        "That is invoice FL-2388, less our $900.00 of June 8.",
     ],
 )
 def test_says_nothing_of_a_date_that_no_source_speaks_to(body):
