@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from reviewapp.audit.models import Event
@@ -14,7 +13,7 @@ from reviewapp.signoff import notices
 from reviewapp.signoff.conditions import present_hashes, why_unusable
 from reviewapp.signoff.models import LIVE, Seat, Signoff, State
 from reviewapp.signoff.policy import has_role
-from reviewapp.teams.errors import Refused
+from reviewapp.teams.errors import Refused, RoleNeeded
 from reviewapp.teams.models import Role, User
 
 
@@ -23,7 +22,7 @@ def review_hold(review: Review, actor: User, role: Role) -> Review:
     matter = review.matter
     matter_lock(matter)
     if not has_role(actor, matter, role):
-        raise PermissionDenied(f"This needs the {role} role. Ask an owner of your team.")
+        raise RoleNeeded(role)
     return Review.objects.select_related("run", "version__matter__team").get(pk=review.pk)
 
 
