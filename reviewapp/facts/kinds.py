@@ -15,6 +15,7 @@ LONGEST_AMENDMENT = 8_000  # Unless its title says that it is one.
 LONGEST_SIDE_LETTER = 3_000
 LONGEST_LETTER = 25_000
 LEAST_CONTRACT_MARKS = 6
+FEWEST_CLAUSES = 8
 
 
 def _words(pattern: str) -> re.Pattern[str]:
@@ -65,6 +66,8 @@ _CONTRACT_MARKS = tuple(map(_words, (
     "executed|signed",
 )))  # fmt: skip
 _NAMES_CONTRACT = re.compile(r"\b(?:Agreement|AGREEMENT|Contract|CONTRACT|Addendum|ADDENDUM)\b")
+_BETWEEN = re.compile(r"\b(?i:between):? [A-Z(].{5,250} and ")
+_CLAUSE = re.compile(r"^\d\d?\.\d{0,2} ", re.MULTILINE)
 _CONCLUDES = _words(
     r"in witness whereof|witnesseth|agree as follows|(?:following|into this) (?:\w+ )?agreement"
 )
@@ -234,8 +237,13 @@ def _is_agreement(text: str, titled: Kind | None) -> bool:
     return bool(
         marks >= (LEAST_CONTRACT_MARKS if named else LEAST_CONTRACT_MARKS + 2)
         or (named and _CONCLUDES.search(text))
+        or (marks >= LEAST_CONTRACT_MARKS - 2 and _is_set_out_as_a_deal(text))
         or (_SALUTATION.search(text, 0, OPENING) and _COUNTERSIGNED.search(text))
     )
+
+
+def _is_set_out_as_a_deal(text: str) -> bool:
+    return bool(_BETWEEN.search(text, 0, 600)) and len(_CLAUSE.findall(text)) >= FEWEST_CLAUSES
 
 
 def _kind_of_untitled(text: str) -> Kind:

@@ -19,7 +19,7 @@ from reviewapp.facts.sources import CaseFile
 _CLAIMS = words(
     r"compensat\w+", "pay", r"claim(?:s|ing)?", "demands?", "owes?", r"reimburs\w+", "make good",
     r"recover\w*", "seeks?", "liable", "responsible", r"indemnif\w+", "add(?:s|ed)?", "plus",
-    "together with", "includes?", "entitled", "looks? to you", "comes? to", "totals?",
+    "together with", "includes?", "entitled", "look(?:s|ing)? to you", "comes? to", "totals?",
 )  # fmt: skip
 _CONCEDES = words(
     rf"(?:not|no|never|nor|nothing){gap(4)}(?:claim|seek|ask|demand|includ|pursu|recover)\w*",

@@ -30,7 +30,7 @@ SAME_WORD = 0.8  # How alike two spellings of one word are, letter by letter.
 _WORD = re.compile(r"[^\W_]+(?:[.,]\d+)*")
 _RECASED = re.compile(r"\[(\w)\](?=\w)")
 _EDITORIAL = re.compile(r"\w*\[[^\]]*\]\w*")
-_OF_CONTRACT = words(CONTRACT, "terms")
+_OF_CONTRACT = words(CONTRACT, "terms", "(?-i:Schedule|Exhibit)")
 _OF_MESSAGE = words("wrote|written|e-?mail(?:ed)?|letter|message|report|told|said|confirmed")
 _OF_SAME_MESSAGE = words("(?:also|then|further) (?:said|wrote)|went on to (?:say|write)")
 _FORBIDS = leading(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 
+from reviewapp.checks.money.announcements import is_called_a_result
 from reviewapp.checks.money.explanations import CERTAIN, PLAIN, Explanation
 from reviewapp.checks.money.long_sums import long_sums
 from reviewapp.checks.money.miscombined import miscombined
@@ -56,7 +57,9 @@ def candidates_for(case: CaseFile) -> dict[Figure, list[Explanation]]:
     finder = _Finder(case)
     # Prose first: if the searches run out, it should not be before the demand.
     found = {
-        figure: sorted(_corroborated(finder.explanations(figure)), key=lambda each: each.chance)
+        figure: sorted(
+            _corroborated(figure, finder.explanations(figure), case), key=lambda each: each.chance
+        )
         for figure in sorted(finder.origins, key=lambda figure: figure.column is not None)
     }
     return {figure: found[figure] for figure in finder.origins}
@@ -181,11 +184,23 @@ def _lacks_a_term(figure: Figure, error: Explanation, case: CaseFile) -> bool:
     return abs(excess) in sums_by_value(case) and not is_a_payment
 
 
-def _corroborated(found: Iterable[Explanation]) -> Iterator[Explanation]:
+def _is_bottom_line(figure: Figure, error: Explanation, case: CaseFile) -> bool:
+    """A demand is most likely to add up the sums that the letter has worked out before it."""
+    operands = error.working.operands
+    adds = len(error.working.formula.signs) > 1 and not error.working.subtracts
+    are_results = all(e.source is figure.source and is_called_a_result(e) for e in operands)
+    is_demand = figure in demands_in(case) and not Likeness(figure).has_few_digits
+    return bool(error.slip) and adds and are_results and is_demand and error.leads_up_to(figure)
+
+
+def _corroborated(
+    figure: Figure, found: Iterable[Explanation], case: CaseFile
+) -> Iterator[Explanation]:
     """A source's figure is the likelier to be the one meant if the letter's sums also give it."""
     explanations = list(found)
     errors = [each for each in explanations if not each.fits]
     worked = {each.working.value() for each in errors if not each.copied and each.chance < 1 / 2}
     for each in explanations:
         is_confirmed = not each.fits and each.copied and each.copied.value in worked
+        is_confirmed = is_confirmed or _is_bottom_line(figure, each, case)
         yield replace(each, chance=each.chance / CORROBORATION) if is_confirmed else each

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from reviewapp.checks.money.debtor import is_theirs
 from reviewapp.checks.money.makeup import parts_of_demand
 from reviewapp.checks.money.origins import COMMON_WORDS, origins_of
+from reviewapp.checks.money.recipes import is_reduction
 from reviewapp.checks.money.tracing import traces_of
 from reviewapp.facts.account import (
     Entry,
@@ -22,6 +23,7 @@ from reviewapp.facts.mentions import mentions_of
 from reviewapp.facts.sources import CaseFile, Kind
 
 _IN_PART = cue(r"on account|part(?:ial)?|interim|towards?|refund of")
+_FOR_A_PURPOSE = cue("(?:on account|payment|refund) (?:of|for)(?! [$£€\\d])|towards?")
 _OF_ANY_ENTRY = COMMON_WORDS | stems(
     "credit memo note account part partial interim toward received sent today refund applied"
     " against check cheque transfer wire eft ach bacs month months customer date vat tax"
@@ -31,7 +33,7 @@ _OF_ANY_ENTRY = COMMON_WORDS | stems(
 def received_on_account(case: CaseFile) -> Iterator[tuple[Figure, Entry]]:
     """The demand, with each credit or part payment on its subject that it takes no notice of."""
     demands = demands_in(case)
-    if len({each.value for each in demands}) != 1 or not _is_built_without_deduction(case):
+    if len({each.value for each in demands}) != 1 or not _is_built_without_payments(case):
         return
     named = {token.key for token in invoices_named(case.letter, case)}
     for entry in account_of(case).reductions:
@@ -44,11 +46,13 @@ def received_on_account(case: CaseFile) -> Iterator[tuple[Figure, Entry]]:
             yield from ((demand, entry) for demand in demands)
 
 
-def _is_built_without_deduction(case: CaseFile) -> bool:
+def _is_built_without_payments(case: CaseFile) -> bool:
+    """A sum that the letter does take off may be several payments together."""
     traces, parts = traces_of(case), parts_of_demand(case)
     workings = (traces[part.figure].working for part in parts if part.figure in traces)
     is_worked_out = any(working and not working.is_copy for working in workings)
-    return is_worked_out and all(part.sign > 0 for part in parts)
+    taken = (part.figure for part in parts if part.sign < 0)
+    return is_worked_out and not any(is_reduction(each) or each.negative for each in taken)
 
 
 def _description(entry: Entry) -> str:
@@ -68,8 +72,12 @@ def _is_on_subject(entry: Entry, case: CaseFile) -> bool:
         for text in (claimed, described)
     ]
     subject = stems(described) - names - _OF_ANY_ENTRY
-    is_general = entry.kind is EntryKind.PAYMENT and subject <= stems(case.letter.text)
-    return bool(is_general or subject & stems(claimed) or codes[0] & codes[1])
+    is_general = entry.kind is EntryKind.PAYMENT and not _FOR_A_PURPOSE.search(described)
+    return bool(
+        is_general
+        or subject & stems(claimed if entry.kind is EntryKind.CREDIT else case.letter.text)
+        or codes[0] & codes[1]
+    )
 
 
 def _is_allowed_for(entry: Entry, case: CaseFile) -> bool:

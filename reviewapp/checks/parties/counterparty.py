@@ -1,6 +1,7 @@
 """Whether the letter pursues the body that is bound, among the several that the sources name."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from reviewapp.checks.parties.names import (
     is_same_name,
@@ -110,11 +111,12 @@ def _is_called(name: str, party: PartyName) -> bool:
 
 
 def _only_absent(sides: list[Side], other: PartyName, case: CaseFile) -> Side | None:
-    """The one company of these that the letter does not name, even by its first word."""
+    """The one company of these that the letter does not name, even in short."""
 
     def is_named(name: str) -> bool:
-        first = words_of(name)[:1]
-        short = " ".join(words_of(name)[:3] if first == words_of(other.name)[:1] else first)
+        pairs = zip(words_of(name), words_of(other.name), strict=False)
+        shared = list(takewhile(lambda pair: pair[0] == pair[1], pairs))
+        short = " ".join(words_of(name)[: len(shared) + 1])
         return is_written_in(short, case.letter.text)
 
     absent = [side for side in sides if parties_in(side[0]) and not is_named(side[0])]

@@ -17,10 +17,11 @@ LEAST_SHARED_WORDS = 2
 WIDEST_CHANGE = 3  # A price that more than trebles is probably the price of something else.
 
 _AMENDS = cue(r"amend(?:s|ed|ment)|addendum|varied|is (?:struck|replaced|substituted)")
-_OLD_THEN_NEW = cue(r"struck|deleted|replaced|substituted|(?:changed|amended) to")
+_OLD_THEN_NEW = cue(r"struck|deleted|replaced|substitut(?:ed|ing)|(?:changed|amended) to")
 _NEW_THEN_OLD = cue(
     r"(?:instead of|in (?:place|lieu) of|rather than|replac(?:es|ing)|previously|from)(?: the)? ?\Z"
 )
+_REPLACING = cue(r"replacing\W*\Z")
 _FROM = cue(r"from\W*\Z")
 _TO = cue(r"to\W*\Z")
 _SETS = cue(
@@ -80,7 +81,8 @@ def _recited(figures: Sequence[Figure]) -> Iterator[tuple[Figure, Figure]]:
                 continue
             between = first.source.text[first.span.end : second.span.start]
             is_range = _FROM.search(first.lead) and _TO.search(between.split("dollars")[0])
-            if is_range or _OLD_THEN_NEW.search(between):
+            is_swap = _REPLACING.search(first.lead) and "with" in between.split()
+            if is_range or is_swap or _OLD_THEN_NEW.search(between):
                 yield first, second
             elif _NEW_THEN_OLD.search(between):
                 yield second, first

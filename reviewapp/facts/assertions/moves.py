@@ -71,6 +71,7 @@ _ARRIVES = leading(
     r"|reach(?:es)? you|you (?:will )?receive it|takes effect)"
     r"(?: by you)?(?: on| tomorrow)?,?(?: \w+day)?"
 )
+_GRANTS = leading("(?:give|giving|allow|allowing) you", "you (?:now |therefore )?have")
 _IF_NOT = words(r"^(?:if (?:\w+ ){1,2}(?:not|fails?)(?: to do so)?(?=,)|otherwise|failing that)")
 _ASKS_ASIDE = words(r"please|kindly|confirm\w*|acknowledg\w+|reply|respon\w+|let \w+ know|pay")
 _CURES = words(rf"(?<!the ){CURE}|the cure|fix(?:ed)?")
@@ -160,7 +161,14 @@ def time_given_from(case: CaseFile, declaration: Passage) -> list[Allowance]:
         if (day := mention.nearest(today)) and day > today
         if not _ARRIVES.search(sentence.before(mention.span))
     ]
-    return _longest([*(Allowance(declaration, q.span, period=q.period) for q in notice), *days])
+    granted = [
+        each
+        for sentence in within(body_sentences(case), rest)
+        for each in _allowances(sentence, today)
+        if each.period and _GRANTS.search(sentence.before(each.span))
+    ]
+    given = (Allowance(declaration, each.span, period=each.period) for each in notice)
+    return _longest([*given, *granted, *days])
 
 
 def _longest(allowances: list[Allowance]) -> list[Allowance]:

@@ -9,6 +9,7 @@ from reviewapp.facts.contract import agreement_of
 from reviewapp.facts.mentions import DateMention, PeriodMention
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.stance import is_asserted
+from reviewapp.facts.prose.subjects import keywords
 from reviewapp.facts.prose.vocabulary import CONTRACT, gap, leading, words
 from reviewapp.facts.sources import CaseFile, derived
 
@@ -108,7 +109,8 @@ _PREMISES = {
     Tenure.NO_RENEWAL: words(r"does not (?:automatically renew|renew (?:automatically|by itself))"),
     Tenure.ROLLING: words(r"(?<!vary from )month[- ]to[- ]month|rolling monthly|monthly rolling"),
     Tenure.RENEWED: words(
-        r"(?:auto-?)?renewed(?! (?:our|its|your|my|their|the (?:request|demand|offer)))",
+        r"(?:auto-?)?renewed(?! (?:our|its|your|my|their|the (?:request|demand|offer))\b)",
+        "(?:automatically extended|extended (?:automatically|itself))",
         rf"(?:rolled|carried) over|rolled on|(?:{CONTRACT}|it){_HAS}(?: been)?{_HAS} extended",
     ),
     Tenure.IN_FORCE: words(
@@ -189,7 +191,8 @@ def _is_of_contract(sentence: Passage, span: Span, title: str) -> bool:
     is_named = _THE_CONTRACT.match(sentence.wording(span))
     subject = sentence.part(span) if is_named else lead
     loose = _LOOSE_NAME.search(subject.text)
-    return (sentence.has(_THE_CONTRACT) or lead.has(_NAMED)) and not (
+    is_called_by_title = bool(lead.keywords & keywords(title))
+    return (sentence.has(_THE_CONTRACT) or lead.has(_NAMED) or is_called_by_title) and not (
         (is_named and _NOT_SUBJECT.search(sentence.before(span)))
         or (loose and loose[0].lower() not in title)
         or subject.has(_OTHER_PAPER)

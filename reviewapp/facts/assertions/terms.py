@@ -29,7 +29,7 @@ _ATTRIBUTES = words(
 _AMENDMENT = words(AMENDMENT)
 _SAME_CLAUSE = words(r"^(?:it|that (?:section|clause|paragraph|provision)|the same \w+)")
 _NORMATIVE = words(
-    r"ha(?:s|ve) to|may not|renews",
+    rf"ha(?:s|ve) to|may not|renews|you had{gap(8)}to",
     r"payable|due|must|shall|owe[sd]?|entitle\w*|carr(?:y|ies)|accru\w+|runs|running|bears?|applies",
     r"(?:fee|charge|discount|commission|royalty|term|period) (?:is|of)",
     _LAYS_DOWN,

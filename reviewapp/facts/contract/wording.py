@@ -31,7 +31,7 @@ _VOCABULARY = {
         r"|(?:be|is) (?:in (?:full )?(?:effect|force)|valid|effective)|runs?|lasts?|endures?"
         r"|extends?)\b"
     ),
-    "FINISH": r"\b(?:(?:expir|terminat|conclud)(?:e|es|ing)|end(?:s|ing)?)\b",
+    "FINISH": r"\b(?:(?:expir|terminat|conclud)(?:e|es|ing)|end(?:s|ing)?|closes|finishes)\b",
     "RENEW": (
         r"\b(?:(?:auto-?)?renew(?:s|ed|able)?|extend(?:s|ed|able)?(?! term| period)|prolonged"
         r"|rolls? (?:over|on|forward)|renewing|carr(?:y|ies) on)\b"

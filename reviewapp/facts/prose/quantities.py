@@ -78,6 +78,7 @@ _DURATION_BEFORE = leading(
 )
 _DURATION_AFTER = trailing(r"(?:[\w-]+ ){0,2}(?:terms?|periods?|warranty|guarantee|commitment)")
 _ONE_UNIT = words(r"(?<=within )a (?:day|week|month|year)|a (?:week|month|year)(?=['’]s notice)")
+_FORTNIGHT = words("a fortnight")
 _NET_DAYS = words(r"net[- ]\d\d(?! ?days|[.,]\d)")
 _NEXT_ITEM = re.compile(r"[,;]| (?:and|or|plus) (?=an? |the )")
 _INTEREST = words("interest", r"(?:late|service|finance)(?:[- ]payment)? (?:fee|charge)s?")
@@ -149,6 +150,8 @@ def _quantities(passage: Passage) -> Iterator[Quantity]:
     for span in passage.find_all(_ONE_UNIT):
         period = Period(1, Unit(passage.wording(span).split()[-1].lower()))
         yield Quantity(passage, span, period, _sense_of_time(passage, span))
+    for span in passage.find_all(_FORTNIGHT):
+        yield Quantity(passage, span, Period(2, Unit.WEEK), _sense_of_time(passage, span))
     for span in passage.find_all(_NET_DAYS):
         yield Quantity(passage, span, Period(int(passage.wording(span)[4:]), Unit.DAY), Sense.LIMIT)
     for rate in passage.rates:

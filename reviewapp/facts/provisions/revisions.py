@@ -32,7 +32,8 @@ _REPLACES = words(
     r"(?:reduced?|extend(?:ed)?|changed?|increased?) .{0,60}from .{2,40} to",
 )
 _FORMER_BEFORE = leading(
-    r"(?:from|instead of|in (?:place|lieu) of|rather than|replac\w+|previous(?:ly)?|formerly)"
+    r"(?:from|instead of|in (?:place|lieu) of|rather than|replac\w+|previous(?:ly)?|formerly"
+    r"|deleting|striking)"
     r"(?: the| a)?\W*"
 )
 _FORMER_AFTER = trailing(

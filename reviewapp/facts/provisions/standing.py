@@ -46,7 +46,8 @@ _EXTENDS = words(
 _STARTS = words(r"commenc\w+|beg[aiu]ns?|start\w*|effective|install\w+|accept\w+|live|term")
 _RENEWS = words(
     r"(?<!not )(?:automatically (?:be )?(?:renew|extend)\w*|(?:renew|extend)\w* automatically)",
-    "successive|year to year|renewal term",
+    "successive|year to year|renewal term|renews|rolls?(?: over| on| forward)|carries on",
+    r"(?:shall|will) (?:then )?(?:be )?(?:renew|extend)(?:ed)?(?! (?:to|only|credit))",
 )
 _RUNS_ON = words(
     rf"(?:then|thereafter|after that){gap(4)}(?:until|unless)", r"continu\w+ thereafter"
@@ -154,6 +155,8 @@ def _may_continue(agreement: Agreement, passages: list[Passage]) -> bool:
     is_unread = is_silent and any(_RENEWS.search(each.source.text) for each in agreement.documents)
     term = agreement.term(TermName.TERM)
     runs_on = is_silent and term is not None and bool(_RUNS_ON.search(term.quote))
+    timeline = agreement.timeline
+    is_unread |= timeline.continuation is Continuation.EVERGREEN and not timeline.renewals
     return is_unread or runs_on or any(_asserts(passage, _EXTENDS) for passage in passages)
 
 

@@ -178,3 +178,8 @@ def test_an_amendment_may_replace_the_address_for_notices():
     moved = dispute(NOTICE, change, address="9 Mill Lane, Salem, Oregon 97302")
     assert outcome(check_address, moved).marked == []
     assert outcome(check_address, dispute(NOTICE, change)).marked == ["12 Quince Road"]
+
+
+def test_time_that_is_granted_after_a_declared_notice():
+    body = NOTICE + "I can give you a fortnight to get the lawns in order."
+    assert outcome(check_notice_periods, dispute(body)).marked == ["a fortnight"]

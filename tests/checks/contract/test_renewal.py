@@ -250,3 +250,17 @@ def test_an_exit_in_everyday_words_still_carries_its_fee(words):
 )
 def test_an_end_that_is_denied_or_put_down_to_a_notice_is_not_tested_by_the_term(body):
     assert outcome(check_standing, dispute(body)).marked == []
+
+
+@pytest.mark.parametrize(
+    ("clause", "body", "stopped"),
+    [
+        ("It does not renew by itself.", "Our agreement renewed itself last year.", True),
+        ("It does not renew by itself.", "The agreement was automatically extended.", True),
+        ("Failing word from either side it rolls over for a Season.", "It has renewed.", False),
+        ("It renews automatically for a further Season.", "The Agreement has renewed.", False),
+    ],
+)
+def test_a_renewal_that_was_not_understood_is_no_lapse(clause, body, stopped):
+    contract = with_term(f"This Agreement runs from March 1, 2023 to February 28, 2025. {clause}")
+    assert bool(outcome(check_standing, dispute(body, contract=contract)).marked) == stopped

@@ -186,3 +186,9 @@ def test_tells_the_length_of_a_renewal_from_the_notice_that_stops_it(body, marke
 )
 def test_marks_a_limit_that_is_not_the_clauses(body, marked):
     assert outcome(check_limits_stated, dispute(body)).marked == marked
+
+
+def test_an_amendment_that_deletes_one_rate_and_substitutes_another():
+    change = 'AMENDMENT\nSection 3.2 is amended by deleting "1%" and substituting "0.75%".'
+    case = dispute("Overdue amounts bear interest at 1% a month.", change)
+    assert outcome(check_terms, case).marked == ["1% a month"]

@@ -95,3 +95,9 @@ def test_a_party_released_by_novation_is_not_the_debtor():
 
 def test_a_third_party_may_share_a_first_word():
     assert marked(letter("We bank with Fernhill Savings Corp. nearby.")) == []
+
+
+def test_an_affiliate_that_the_contract_names_is_still_no_party():
+    terms = contract("Goods may be delivered to Fernhill Farm Cafe, LLC, an affiliate.")
+    case = case_of(letter("Please pay.", to="Fernhill Farm Cafe, LLC"), terms=terms)
+    assert serious(CHECKS, case) == [("party", "blocker", "Fernhill Farm Cafe, LLC")]

@@ -104,7 +104,8 @@ RENEWAL = Rule(
         cue(
             3,
             r"(?:DEAL|THE_TERM|\bit\b|^this \w+) … (?:WILL|MAY|\bis|then|BY_ITSELF) ~ RENEW",
-            r"(?:DEAL|THE_TERM) (?:renews|extends)|(?:MAY|WILL) ~ RENEW ~ (?:DEAL|THE_TERM)",
+            r"(?:DEAL|THE_TERM) (?:renews|extends|rolls)",
+            r"(?:MAY|WILL) ~ RENEW ~ (?:DEAL|THE_TERM)",
             r"(?:DEAL|THE_TERM|\bit\b) … (?:continu|remain|stay) ~ (?:FURTHER|ROLLING|BY_ITSELF)",
             r"(?:DEAL|THE_TERM|\bit\b) … (?:BY_ITSELF|thereafter) ~ (?:continu|remain|stay)",
             r"FURTHER (?:term|period) ~ BEGIN|^renewal(?: term)?:",
