@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from reviewapp.cli.common import BadInput, Exit, NoResult
 from reviewapp.documents import isolation
 from reviewapp.jobs.interpreter import tune_for_jobs
 
@@ -31,10 +30,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return _run_django(arguments)
 
 
-def _run(name: str, *arguments: str) -> Exit:
+def _run(name: str, *arguments: str) -> int:
+    tune_for_jobs()
     if name in ("review", "read", "ledger"):
         isolation.start_early()
-    tune_for_jobs()
+    from reviewapp.cli.common import BadInput, Exit, NoResult  # Once the reader is on its way.
+
     command = import_module(f"{__name__}.{name}")
     parser = argparse.ArgumentParser(prog=f"coldread {name}", description=COMMANDS[name])
     command.add_arguments(parser)
@@ -45,9 +46,9 @@ def _run(name: str, *arguments: str) -> Exit:
         return Exit.BAD_INPUT if isinstance(error, BadInput) else Exit.INCOMPLETE
 
 
-def _run_django(arguments: list[str]) -> Exit:
+def _run_django(arguments: list[str]) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reviewapp.settings")
     from django.core.management import execute_from_command_line
 
     execute_from_command_line([sys.argv[0], *arguments])
-    return Exit.OK
+    return 0

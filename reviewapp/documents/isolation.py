@@ -23,7 +23,7 @@ from reviewapp.documents.messages import Advanced, Finished, ReadTask, Refused, 
 from reviewapp.documents.upload import Progress
 
 _IMPORT_ROOT = Path(__file__).parents[2]
-_START_SECONDS = 0.6
+_PATIENCE = 1.5  # Seconds. A second child takes a while to start, and slows the first meanwhile.
 _REPLY = msgspec.msgpack.Decoder(Reply)
 
 
@@ -107,9 +107,9 @@ class Pool:
                 self._parsers.remove(parser)
 
     def _take(self) -> Parser:
-        """An idle child, or a new one if none comes free in the time that starting one takes."""
+        """An idle child, or a new one if none comes free soon."""
         try:
-            parser = self._idle.get(block=bool(self._parsers), timeout=_START_SECONDS)
+            parser = self._idle.get(block=bool(self._parsers), timeout=_PATIENCE)
         except Empty:
             return self._start()
         if parser.alive:

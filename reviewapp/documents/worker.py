@@ -25,7 +25,6 @@ def serve(seconds: float) -> None:
     tasks: SimpleQueue[Task] = SimpleQueue()
     threading.Thread(target=_listen, args=(sys.stdin.buffer, tasks), daemon=True).start()
     _cap_memory()
-    gc.set_threshold(200_000)  # Parsers make many small objects and few cycles.
 
     def restart_clock() -> None:
         # This watchdog needs no interpreter lock, so it also ends a parser stuck in C.
@@ -74,6 +73,7 @@ def _cap_memory() -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(200_000)  # Imports and parsers make many small objects and few cycles.
     for module in sys.argv[2:]:
         import_module(module)
     serve(float(sys.argv[1]))

@@ -13,7 +13,7 @@ from reviewapp.checks.model import Family, Finding, Severity
 from reviewapp.facts.assertions.citations import clauses_cited
 from reviewapp.facts.assertions.grounds import alleges_fault
 from reviewapp.facts.assertions.moves import Move, moves_in
-from reviewapp.facts.assertions.sentences import body_sentences
+from reviewapp.facts.assertions.sentences import body_sentences, letter_says
 from reviewapp.facts.contract import TermName
 from reviewapp.facts.letter import in_letters_style
 from reviewapp.facts.mentions import format_money
@@ -71,7 +71,7 @@ def check_early_exit(case: CaseFile) -> Iterator[Finding]:
 
 def check_freedom_to_leave(case: CaseFile) -> Iterator[Finding]:
     """A letter that says it may leave at no cost, without yet doing so."""
-    standing = standing_of(case)
+    standing = standing_of(case) if letter_says(case, _LEAVES_FREE) else None
     cost = cost_of_leaving(case, standing, standing.today) if standing else None
     if not standing or not cost or any(move.is_taken for move in moves_in(case)):
         return

@@ -47,8 +47,8 @@ def check_governing_law(case: CaseFile) -> Iterator[Finding | Claim]:
 
 
 def check_forum(case: CaseFile) -> Iterator[Finding]:
-    forum = forum_of(case)
     for move in (move for move in moves_in(case) if move.step is Step.SUE):
+        forum = forum_of(case)
         is_excepted = move.sentence.has(ARBITRATION) or move.sentence.has(_OUTSIDE_ARBITRATION)
         if forum.arbitration and not is_excepted:
             rule, fix = "sends this dispute to arbitration", "Threaten arbitration instead."
@@ -59,7 +59,7 @@ def check_forum(case: CaseFile) -> Iterator[Finding]:
         elif not forum.arbitration:
             yield from _check_place(move.threat, forum.venues, "any action")
     for sentence in (each for each in body_sentences(case) if each.has(ARBITRATION)):
-        yield from _check_place(sentence, forum.seats, "the arbitration")
+        yield from _check_place(sentence, forum_of(case).seats, "the arbitration")
 
 
 def _has_mediation(case: CaseFile) -> bool:

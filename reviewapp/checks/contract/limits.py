@@ -57,8 +57,8 @@ def check_excluded_losses(case: CaseFile) -> Iterator[Finding]:
 def check_liability_cap(case: CaseFile) -> Iterator[Finding]:
     claims = [s for s in body_sentences(case) if s.has(_DAMAGES) and not s.has(_CONCEDES)]
     demand = max(demands_in(case), key=lambda figure: figure.value, default=None)
-    cap = max(liability_caps(case), key=lambda cap: cap.amount, default=None)
-    if not (claims and demand and cap) or demand.value <= cap.amount:
+    cap = max(liability_caps(case) if claims else (), key=lambda cap: cap.amount, default=None)
+    if not (demand and cap) or demand.value <= cap.amount:
         return
     if is_about_non_payment(case) or any(map(cap.provision.is_in, clauses_cited(case))):
         return  # A debt is seldom capped, and a rule cannot judge a letter's answer to the cap.
@@ -78,11 +78,10 @@ def check_liability_cap(case: CaseFile) -> Iterator[Finding]:
 
 
 def check_set_off(case: CaseFile) -> Iterator[Finding]:
-    for ban in set_off_bans(case)[:1]:
-        for sentence in body_sentences(case):
-            span = sentence.find(_WITHHOLDS)
-            if span and not _is_disclaimed(sentence, span) and not sentence.has(_THEIR_CREDIT):
-                yield _barred_set_off(span, ban)
+    for sentence in body_sentences(case):
+        span = sentence.find(_WITHHOLDS)
+        if span and not _is_disclaimed(sentence, span) and not sentence.has(_THEIR_CREDIT):
+            yield from (_barred_set_off(span, ban) for ban in set_off_bans(case)[:1])
 
 
 def _is_claimed(sentence: Passage, loss: Span) -> bool:

@@ -54,7 +54,7 @@ class Wait:
 
 def check_notice_periods(case: CaseFile) -> Iterator[Finding | Claim]:
     receipt = receipt_of(case)
-    if not receipt:
+    if not receipt or not (moves_in(case) or notices_declared(case) or alleges_breach(case)):
         return
     allowed: dict[Allowance, Wait] = {}
     for rule, allowances in _time_allowed(case):

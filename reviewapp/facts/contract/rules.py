@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from reviewapp.facts.contract.statements import Statement
-from reviewapp.facts.contract.wording import says
+from reviewapp.facts.contract.wording import phrase, says
 
 THRESHOLD = 5
 HEADING_BONUS = 2
@@ -32,14 +32,14 @@ class Cue:
     """Its weight counts once, however many of its patterns a sentence matches."""
 
     weight: int
-    patterns: tuple[str, ...]
+    patterns: tuple[re.Pattern[str], ...]
 
     def is_in(self, wording: str) -> bool:
-        return any(says(wording, pattern) for pattern in self.patterns)
+        return any(pattern.search(wording) for pattern in self.patterns)
 
 
 def cue(weight: int, *patterns: str) -> Cue:
-    return Cue(weight, patterns)
+    return Cue(weight, tuple(map(phrase, patterns)))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -20,11 +20,12 @@ from reviewapp.facts.mentions.numbers import (
     IN_FIGURES,
     IN_WORDS,
     SCALES,
+    SMALL_IN_WORDS,
     number_from_words,
     parse_number,
     uses_decimal_comma,
 )
-from reviewapp.facts.mentions.scanning import GAP, any_of, ending_at, without_overlaps
+from reviewapp.facts.mentions.scanning import GAP, any_of, ending_at, opening, without_overlaps
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +70,14 @@ _WORDS_BEFORE = re.compile(
     rf"(?P<words>{IN_WORDS}){_HUNDREDTHS}{GAP}+(?P<name>{any_of(NAMES)})\Z", re.IGNORECASE
 )
 _CENTS_AFTER = re.compile(
-    rf"(?: sterling)?(?:,?(?: and)? (?P<cents>{IN_WORDS}|\d\d?|no) (?:cents?|pence|paise)\b"
+    rf"(?: sterling)?(?:,?(?: and)? (?P<cents>{SMALL_IN_WORDS}|\d\d?|no) (?:cents?|pence|paise)\b"
     rf"|{_HUNDREDTHS})",
     re.IGNORECASE,
 )
 _WEIGHT = re.compile(r" (?:of|per|in weight|each)\b")
-_CURRENCY_ALONE = re.compile(rf"(?<![A-Za-z]){_CURRENCY}(?![A-Za-z])|\bE(?:uro|URO)\b")
+_CURRENCY_ALONE = re.compile(
+    rf"(?<![A-Za-z]){opening([*SIGNS, *CODES])}(?:{_CURRENCY}(?![A-Za-z])|E(?:uro|URO)\b)"
+)
 
 
 def money_in(text: str) -> tuple[Money, ...]:

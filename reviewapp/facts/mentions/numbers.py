@@ -43,6 +43,7 @@ IN_WORDS = (
     rf"\b{_OPENING}{_BELOW_1000}(?:{_SCALE},?{_JOIN}(?:and )?{_BELOW_1000})*"
     rf"(?:{_SCALE})?{_NOT_A_ALONE}"
 )
+SMALL_IN_WORDS = rf"\b{_BELOW_100}"  # Far quicker to compile.
 ORDINAL_IN_WORDS = rf"\b(?:{_TEN}{_JOIN})?{any_of(ORDINALS)}\b"
 IN_FIGURES = (
     r"(?:\d{1,3}(?:(?:,\d{3})+|(?:,\d{2})+,\d{3})(?:\.\d+)?"

@@ -10,7 +10,7 @@ from enum import StrEnum
 from dateutil.relativedelta import relativedelta
 
 from reviewapp.documents.model import Span
-from reviewapp.facts.mentions.numbers import IN_WORDS, number_from_words
+from reviewapp.facts.mentions.numbers import IN_WORDS, SMALL_IN_WORDS, number_from_words
 from reviewapp.facts.mentions.scanning import GAP, any_of, ending_at
 
 SATURDAY = 5
@@ -95,7 +95,7 @@ _COUNT_BEFORE = re.compile(
     rf"(?:(?P<words>{IN_WORDS})(?P<half> and (?:a|one)[ -]half)?"
     rf"(?:{_JOIN}[(\[]{GAP}?(?P<repeated>\d{{1,4}}){GAP}?[)\]])?"
     rf"|(?<![\w.,/$£€])(?P<open>\()?(?P<figures>\d,\d{{3}}|\d{{1,4}}(?:\.\d+)?)(?(open)\))"
-    rf"(?:{GAP}?\({IN_WORDS}\))?)"
+    rf"(?:{GAP}?\({SMALL_IN_WORDS}(?: hundred[a-z -]*)?\))?)"
     rf"(?P<qualifiers>(?:{_JOIN}{any_of(_QUALIFIERS)}){{0,3}}){_JOIN}\Z",
     re.IGNORECASE,
 )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from reviewapp.documents.model import Span
-from reviewapp.facts.mentions.numbers import IN_WORDS, number_from_words
+from reviewapp.facts.mentions.numbers import IN_WORDS, SMALL_IN_WORDS, number_from_words
 from reviewapp.facts.mentions.periods import Unit
 from reviewapp.facts.mentions.scanning import GAP, any_of, ending_at, without_overlaps
 
@@ -39,12 +39,12 @@ _PER = {
 }  # fmt: skip
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "eighth": 8, "tenth": 10}
 _FIGURES = r"(?:(?:\d{1,3}[ -])?\d/[1-9]\d?|\d{0,3} ?[½¼¾]|\d{1,4}(?:[.,]\d+)?|\.\d+)"
-_PART = rf"(?P<share>{IN_WORDS}|a)[ -](?P<part>{any_of(_PARTS)})s?"
+_PART = rf"(?P<share>{SMALL_IN_WORDS}|a)[ -](?P<part>{any_of(_PARTS)})s?"
 _SIGN = re.compile(r"(?=[%p])(?:%|\bper ?cent(?:um|age points?)?\b)", re.IGNORECASE)
 _NUMBER_BEFORE = re.compile(
     rf"(?:(?<![\w.,])(?P<figures>{_FIGURES})"
-    rf"|(?P<words>{IN_WORDS})(?: point(?P<decimals>(?: {IN_WORDS})+))?"
-    rf"|(?:(?P<whole>{IN_WORDS}) and |\b){_PART}(?: of (?:one|a))?)"
+    rf"|(?P<words>{IN_WORDS})(?: point(?P<decimals>(?: {SMALL_IN_WORDS})+))?"
+    rf"|(?:(?P<whole>{SMALL_IN_WORDS}) and |\b){_PART}(?: of (?:one|a))?)"
     rf"(?: \((?P<repeated>{_FIGURES})\))?(?:{GAP}{{0,2}}|-)\Z",
     re.IGNORECASE,
 )

@@ -54,7 +54,7 @@ _NOT_A_COUNT = (
     r"(?! (?i:(?:business |calendar |working )?(?:days?|weeks?|months?|years?)|per ?cent)\b)"
 )
 _NUMBER_SIGN = rf"(?:(?i:numbers?|nos?\.?|nr\.?):?{GAP}?|#{GAP}?)"
-_CODE = re.compile(r"(?<![\w/-])[A-Z]{1,5}[-/]?\d{2,}[A-Z0-9]*(?:[/-][A-Z0-9]+)*(?![\w@])")
+_CODE = re.compile(r"(?=[A-Z])(?<![\w/-])[A-Z]{1,5}[-/]?\d{2,}[A-Z0-9]*(?:[/-][A-Z0-9]+)*(?![\w@])")
 _MONTH_AFTER = re.compile(r" (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\b")
 _DATE_OR_SUM = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{2,4}|\d{4}-\d\d-\d\d|\d+\.\d\d")
 

@@ -78,6 +78,7 @@ _DURATION_BEFORE = leading(
 )
 _DURATION_AFTER = trailing(r"(?:[\w-]+ ){0,2}(?:terms?|periods?|warranty|guarantee|commitment)")
 _ONE_UNIT = words(r"(?<=within )a (?:day|week|month|year)|a (?:week|month|year)(?=['’]s notice)")
+_MAY_BE_UNCOUNTED = re.compile(r"[Aa] [DdFfMmWwYy]|[Nn](?:et|ET)[- ]\d")  # Quick to search for.
 _FORTNIGHT = words("a fortnight")
 _NET_DAYS = words(r"net[- ]\d\d(?! ?days|[.,]\d)")
 _NEXT_ITEM = re.compile(r"[,;]| (?:and|or|plus) (?=an? |the )")
@@ -147,6 +148,17 @@ def quantities_in(passage: Passage) -> list[Quantity]:
 def _quantities(passage: Passage) -> Iterator[Quantity]:
     for mention in passage.periods:
         yield Quantity(passage, mention.span, mention.period, _sense_of_time(passage, mention.span))
+    if passage.has(_MAY_BE_UNCOUNTED):
+        yield from _uncounted(passage)
+    for rate in passage.rates:
+        is_interest = passage.limb(rate.span).has(_INTEREST) or rate.per is Unit.MONTH
+        yield Quantity(passage, rate.span, rate, Sense.INTEREST if is_interest else Sense.SHARE)
+    for money in passage.money:
+        if money.currency:
+            yield Quantity(passage, money.span, money, Sense.SUM)
+
+
+def _uncounted(passage: Passage) -> Iterator[Quantity]:
     for span in passage.find_all(_ONE_UNIT):
         period = Period(1, Unit(passage.wording(span).split()[-1].lower()))
         yield Quantity(passage, span, period, _sense_of_time(passage, span))
@@ -154,12 +166,6 @@ def _quantities(passage: Passage) -> Iterator[Quantity]:
         yield Quantity(passage, span, Period(2, Unit.WEEK), _sense_of_time(passage, span))
     for span in passage.find_all(_NET_DAYS):
         yield Quantity(passage, span, Period(int(passage.wording(span)[4:]), Unit.DAY), Sense.LIMIT)
-    for rate in passage.rates:
-        is_interest = passage.limb(rate.span).has(_INTEREST) or rate.per is Unit.MONTH
-        yield Quantity(passage, rate.span, rate, Sense.INTEREST if is_interest else Sense.SHARE)
-    for money in passage.money:
-        if money.currency:
-            yield Quantity(passage, money.span, money, Sense.SUM)
 
 
 def _sense_of_time(passage: Passage, span: Span) -> Sense:

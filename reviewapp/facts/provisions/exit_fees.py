@@ -7,7 +7,7 @@ from decimal import Decimal
 from reviewapp.facts.contract import Clause, Stint, TermName, agreement_of, outline_of
 from reviewapp.facts.letter import send_date
 from reviewapp.facts.mentions import Money, format_money, number_from_words, within
-from reviewapp.facts.mentions.numbers import IN_WORDS
+from reviewapp.facts.mentions.numbers import SMALL_IN_WORDS
 from reviewapp.facts.prose.quantities import Quantity
 from reviewapp.facts.prose.vocabulary import gap, trailing, words
 from reviewapp.facts.provisions.index import Provision, provisions_in_force, rarity_in
@@ -26,7 +26,7 @@ _NOT_THE_CHARGE = trailing(r"(?:per|an?|for each) (?!month|quarter|year|annum|ca
 _REMAINING = words("remaining", "remainder", "unexpired", "balance of", "rest of", "left")
 _HALF = words("(?:one[- ])?half")
 _MULTIPLE = words(
-    rf"(?P<count>{IN_WORDS}|\d\d?)(?: \(\d+\))? (?:times (?:[\w-]+ ){{0,4}})?month(?:s|ly)"
+    rf"(?P<count>{SMALL_IN_WORDS}|\d\d?)(?: \(\d+\))? (?:times (?:[\w-]+ ){{0,4}})?month(?:s|ly)"
 )
 _GREATER = words("greater", "higher", "not less than", "plus")
 _LESSER = words("lesser", "lower", "less", "discounted", "reduced")

@@ -17,6 +17,7 @@ FEWEST_RULES = 8  # Numbered clauses that make some other document, such as a re
 @dataclass(frozen=True, eq=False)
 class Provision(Passage):
     clause: Clause | None
+    sentence: Passage  # The same words, as the rest of the matter knows them.
 
     @property
     def name(self) -> str:
@@ -40,7 +41,7 @@ class Provision(Passage):
 
     @cached_property
     def keywords(self) -> frozenset[str]:
-        return keywords(f"{self.context} {self.text}")
+        return keywords(self.context) | self.sentence.keywords
 
     def is_in(self, clause: Clause) -> bool:
         return clause.source is self.source and clause.span.overlaps(self.span)
@@ -97,4 +98,4 @@ def _provisions(source: Source, case: CaseFile) -> Iterator[Provision]:
     outline = outline_of(source)
     for passage in passages_of(source, case):
         middle = (passage.span.start + min(passage.span.end, passage.span.start + 40)) // 2
-        yield Provision(source, passage.span, passage.mentions, outline.at(middle))
+        yield Provision(source, passage.span, passage.mentions, outline.at(middle), passage)

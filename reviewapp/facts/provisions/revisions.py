@@ -81,6 +81,8 @@ def stipulations_in_force(case: CaseFile) -> tuple[Stipulation, ...]:
 @derived
 def revisions_of(case: CaseFile) -> tuple[Revision, ...]:
     """Each quantity that had been replaced by the day of the letter, oldest change first."""
+    if not _changes(case):
+        return ()
     revisions: list[Revision] = []
     earlier = [s for s in _as_written(case) if s.provision.source.kind is not Kind.AMENDMENT]
     for change in _changes(case):
@@ -153,7 +155,7 @@ def _stated_by(case: CaseFile, change: Change) -> Iterator[Stipulation]:
     written = [s for s in _as_written(case) if s.provision.source is change.source]
     if not written:
         provisions = (
-            Provision(passage.source, passage.span, passage.mentions, None)
+            Provision(passage.source, passage.span, passage.mentions, None, passage)
             for passage in passages_of(change.source, case)
         )
         written = [Stipulation(q, each) for each in provisions for q in quantities_in(each)]
