@@ -3,23 +3,27 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from string import ascii_lowercase
 
 from reviewapp.checks.claims import confirmed
 from reviewapp.checks.contract.doubts import as_doubt
+from reviewapp.checks.contract.numbering import (
+    is_labelled_alike,
+    is_missing,
+    is_past_the_last,
+    neighbour,
+)
 from reviewapp.checks.model import Claim, Family, Finding, Severity
 from reviewapp.documents.edits import Edit
 from reviewapp.documents.model import Span
 from reviewapp.documents.quotes import locate
 from reviewapp.facts.assertions.citations import Citation, citations_in, citations_of
 from reviewapp.facts.contract import Clause, agreement_of, outline_of
-from reviewapp.facts.contract.markers import ROMAN, parts_of
 from reviewapp.facts.mentions import within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.quantities import Sense, quantities_in
 from reviewapp.facts.prose.stance import is_denied, is_reported
 from reviewapp.facts.prose.subjects import keywords
-from reviewapp.facts.prose.vocabulary import leading, words
+from reviewapp.facts.prose.vocabulary import leading
 from reviewapp.facts.provisions.index import Provision, all_provisions, rarity_in
 from reviewapp.facts.provisions.revisions import stipulations_in_force
 from reviewapp.facts.sources import CaseFile, Evidence, Source
@@ -33,7 +37,6 @@ CLOSE_FIT = 3.0
 TOPICAL_FIT = 0.8  # Enough where the clause cited has no word of the topic at all.
 POOR_SHARE = 0.3  # Of the best fit elsewhere.
 FAIR_SHARE = 0.6  # The same, where the other provision also has the figure or words cited.
-FURTHEST_SLIP = 10  # How far past the contract's highest number a mistaken one may be.
 NEXT_TO_NOTHING = 0.2  # The share below which words alone are proof enough.
 FEWEST_WORDS = 6  # In a shorter clause, only the heading was found.
 SHORTEST_QUOTATION = 4  # Words.
@@ -49,9 +52,7 @@ _TOPICS = keywords(
     "arbitration audit breach confidential deposit indemnify insurance interest mediation notice"
     " refund renewal suspend terminate warrant attorney assignment"
 )
-_STATUTE = words(r"act|code|statut\w+|regulations?|law(?! govern| appl)|rules")
 _ASIDE = re.compile(r"\((?:[^\s()]+ ){5,}[^()]*\)")
-_USUAL_LABELS = ("section", "clause", "article", "paragraph")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,81 +68,20 @@ def check_references(case: CaseFile) -> Iterator[Finding | Claim]:
             continue
         if citation.clauses:
             yield from _check_subject(case, citation)
-        elif _is_missing(citation):
+        elif is_missing(citation):
             finding = _missing(case, citation)
-            yield finding if _is_past_the_last(citation) else as_doubt(finding)
+            yield finding if is_past_the_last(citation) else as_doubt(finding)
 
 
 def _is_quoted(citation: Citation) -> bool:
     return any(each.span.covers(citation.span) for each in citation.sentence.mentions.quotations)
 
 
-def _is_past_the_last(citation: Citation) -> bool:
-    """Whether it would follow a list that was read without a gap."""
-    parent, parts = _neighbour(citation), parts_of(citation.reference.number)
-    roots = [root for root in outline_of(citation.documents[0]).roots if not root.is_annex]
-    numbers = [each.key[-1] for each in (parent.children if parent else roots)]
-    wanted = parts[len(parent.key) if parent else 0 :][:1]
-    if parent and any(f"({part})" in parent.text.lower() for part in wanted):
-        return False
-    counted = [[str(n + 1) for n in range(len(numbers))], list(ascii_lowercase[: len(numbers)])]
-    return len(numbers) > 1 and numbers in counted
-
-
-def _is_missing(citation: Citation) -> bool:
-    """Only where the numbering was read, and the number stands nowhere in the documents."""
-    number = citation.reference.number
-    if citation.is_annex or not outline_of(citation.documents[0]).is_numbered:
-        return False
-    if not _is_labelled_alike(citation) or not _fits_numbering(citation):
-        return False
-    if citation.sentence.has(_STATUTE) and not _neighbour(citation):
-        return False
-    written = r"[ .(]*".join(map(re.escape, re.findall(r"\w+", number)))
-    opens_or_is_cited = re.compile(
-        rf"(?:^|[.:;] |(?:section|clause|paragraph|article|§)s? ?)\(?{written}(?!\w|\.\d)"
-        rf"|\s{written}[.)]?\s?(?-i:[A-Z][A-Za-z]+ [A-Za-z])",
-        re.IGNORECASE | re.MULTILINE,
-    )
-    return not any(opens_or_is_cited.search(source.text) for source in citation.documents)
-
-
-def _is_labelled_alike(citation: Citation) -> bool:
-    """An "item" or a "rule" may be an invoice's or a court's, unless the contract has such too."""
-    label = citation.reference.label
-    return label in _USUAL_LABELS or any(
-        c.label == label for c in outline_of(citation.documents[0]).clauses
-    )
-
-
-def _neighbour(citation: Citation) -> Clause | None:
-    """The clause that the missing one would be part of."""
-    parts = parts_of(citation.reference.number)
-    outline = outline_of(citation.documents[0])
-    found = (outline.find(".".join(parts[:length])) for length in range(len(parts) - 1, 0, -1))
-    return next(filter(None, found), None)
-
-
-def _fits_numbering(citation: Citation) -> bool:
-    """Whether it is numbered as this contract's clauses are, and so not as some statute's."""
-    number, outline = citation.reference.number, outline_of(citation.documents[0])
-    if "-" in number and not any("-" in clause.number for clause in outline.clauses):
-        return False
-    figures = [int(part) for c in outline.clauses for part in c.key if part.isdecimal()]
-    highest = max(figures, default=0) + FURTHEST_SLIP
-    parts = parts_of(number)
-    if not parts:
-        return False
-    return all(int(part) <= highest for part in parts if part.isdecimal()) and bool(
-        _neighbour(citation) or parts[0].isdecimal() or len(parts[0]) == 1 or parts[0] in ROMAN
-    )
-
-
 def _missing(case: CaseFile, citation: Citation) -> Finding:
     fits = _fits(case, citation, _claim_of(case, citation))
     likely = fits[0].provision if fits and fits[0].score >= GOOD_FIT else None
     document = citation.documents[0]
-    parent = _neighbour(citation)
+    parent = neighbour(citation)
     siblings = (
         parent.children if parent else [r for r in outline_of(document).roots if not r.is_annex]
     )
@@ -191,7 +131,7 @@ def _check_subject(case: CaseFile, citation: Citation) -> Iterator[Finding | Cla
 
 def _is_plainly_elsewhere(case: CaseFile, citation: Citation, own: list[Fit], best: Fit) -> bool:
     is_for_letter = _WRITES_UNDER.search(citation.sentence.before(citation.span))
-    if citation.is_annex or citation.is_listed or is_for_letter or not _is_labelled_alike(citation):
+    if citation.is_annex or citation.is_listed or is_for_letter or not is_labelled_alike(citation):
         return False
     number = rf"(?<![\d.]){re.escape(citation.reference.number)}(?!\.?\d)"
     if re.search(number, f"{best.provision.name} {best.provision.text}") or is_denied(

@@ -2,28 +2,27 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 from reviewapp.checks.claims import recomputed
 from reviewapp.checks.contract.exit_fees import cost_of_leaving
-from reviewapp.checks.contract.timeline import history
+from reviewapp.checks.contract.non_renewal import check_non_renewal
+from reviewapp.checks.contract.timeline import assumptions, history, is_about
 from reviewapp.checks.model import Basis, Claim, ClaimStatus, Family, Finding, Severity
 from reviewapp.documents.edits import Edit
 from reviewapp.documents.model import Span
-from reviewapp.facts.assertions.dispatch import receipt_of
 from reviewapp.facts.assertions.moves import moves_in
 from reviewapp.facts.assertions.purpose import notices_declared
 from reviewapp.facts.assertions.sentences import letter_says
 from reviewapp.facts.assertions.tenure import Premise, Tenure, premises_in
 from reviewapp.facts.contract import Continuation, agreement_of
+from reviewapp.facts.contract.timeline import DAY
 from reviewapp.facts.letter import in_letters_style
-from reviewapp.facts.mentions import DateMention, Period, Unit
+from reviewapp.facts.mentions import Period, Unit
 from reviewapp.facts.prose.steps import Step
 from reviewapp.facts.prose.vocabulary import words
 from reviewapp.facts.provisions.standing import Standing, standing_of
 from reviewapp.facts.sources import CaseFile
-
-DAY = timedelta(days=1)
 
 _RENEWAL = words(r"\S*renew\w*|extension|rolled")
 _BY_AN_ACT = words(r"by (?:our|your|its|my|a|written) (?:\w+ )?(?:notice|letter|agreement)")
@@ -39,7 +38,7 @@ def check_standing(case: CaseFile) -> Outcomes:
         return
     for premise in premises_in(case):
         yield from _TESTS[premise.tenure](case, standing, premise)
-    yield from _check_non_renewal(case, standing)
+    yield from check_non_renewal(case, standing)
 
 
 def _check_open_ended(case: CaseFile) -> Iterator[Finding]:
@@ -86,7 +85,7 @@ def _knows_it_renewed(case: CaseFile, premise: Premise) -> bool:
 
 def _names_true_end(standing: Standing, premise: Premise) -> bool:
     dates = (each for each in premise.sentence.dates if each.value)
-    return any(standing.stint and _is_about(each, standing.stint.last_day) for each in dates)
+    return any(standing.stint and is_about(each, standing.stint.last_day) for each in dates)
 
 
 def _lies_ahead(standing: Standing, premise: Premise) -> bool:
@@ -212,7 +211,7 @@ def _dated(case: CaseFile, standing: Standing, premise: Premise, days: list[date
     when = premise.when
     if not when:
         yield _borne_out(case, standing, premise.span)
-    elif any(_is_about(when, day) for day in days):
+    elif any(is_about(when, day) for day in days):
         yield _borne_out(case, standing, Span(premise.span.start, when.span.end))
     elif days and (stated := when.nearest(standing.today)):
         right = in_letters_style(case, min(days, key=lambda day: abs(day - stated)))
@@ -225,15 +224,10 @@ def _dated(case: CaseFile, standing: Standing, premise: Premise, days: list[date
             summary=f"By the contract's own terms this date is {right}.",
             working=history(case, standing),
             fix=f"Say {right}.",
-            assumes=_assumptions(standing),
+            assumes=assumptions(standing),
             evidence=standing.evidence,
             edit=Edit(when.span, right),
         )
-
-
-def _is_about(mention: DateMention, day: date) -> bool:
-    """A term is as often said to end on its anniversary as on the day before."""
-    return any(mention.matches(day + DAY * step) for step in (-1, 0, 1))
 
 
 def _borne_out(case: CaseFile, standing: Standing, span: Span) -> Claim:
@@ -259,7 +253,7 @@ def _still_in_force(case: CaseFile, standing: Standing, premise: Premise) -> Fin
         + (f" {fee.summary}" if fee else ""),
         working=" ".join([history(case, standing), fee.working if fee else ""]).strip(),
         fix=f"Say that the contract runs until {until}, and take out whatever treats it as over.",
-        assumes=_assumptions(standing),
+        assumes=assumptions(standing),
         evidence=(*standing.evidence, *(fee.evidence if fee else ())),
     )
 
@@ -286,45 +280,5 @@ def _lapsed(case: CaseFile, standing: Standing, premise: Premise) -> Iterator[Fi
     )
 
 
-def _check_non_renewal(case: CaseFile, standing: Standing) -> Outcomes:
-    """A notice given now stops the next renewal only if it comes before the deadline."""
-    stint, timeline = standing.stint, standing.timeline
-    receipt = receipt_of(case)
-    earliest = standing.ends_on or (receipt and timeline.end_after_notice(receipt.on))
-    if not stint or not stint.notice_deadline or not earliest or earliest <= stint.last_day:
-        return
-    for span in _ending_with_term(case, stint.last_day):
-        deadline, ends = (in_letters_style(case, day) for day in (stint.notice_deadline, earliest))
-        yield Finding(
-            kind=Family.RENEWAL,
-            severity=Severity.BLOCKER,
-            span=span,
-            summary=f"It is too late to stop the next renewal: notice was due by {deadline}."
-            f" Notice given now ends the contract on {ends}.",
-            working=history(case, standing),
-            fix=f"Give notice for {ends}, or ask for an agreed release.",
-            assumes=_assumptions(standing),
-            evidence=standing.evidence,
-        )
-
-
-def _ending_with_term(case: CaseFile, last_day: date) -> list[Span]:
-    """Where the letter has the contract stop at the end of the term that is running."""
-    moves = [m for m in moves_in(case) if m.is_taken and m.step in (Step.NOT_RENEW, Step.TERMINATE)]
-    paragraphs = [move.sentence.paragraph for move in moves]
-    dates = [mention for paragraph in paragraphs for mention in paragraph.dates]
-    if any((mention.value or last_day) > last_day + DAY * 31 for mention in dates):
-        return []  # It looks beyond this term, and so knows of the renewal.
-    return list(
-        dict.fromkeys(each.span for each in dates if each.day and _is_about(each, last_day))
-    )
-
-
 def _with_date(premise: Premise) -> Span:
     return Span(premise.span.start, premise.when.span.end) if premise.when else premise.span
-
-
-def _assumptions(standing: Standing) -> tuple[str, ...]:
-    if standing.timeline.continuation is not Continuation.EVERGREEN:
-        return ("No amendment or notice that changes the term is missing from the file.",)
-    return ("No notice of non-renewal was given, other than any in the file.",)

@@ -5,7 +5,9 @@ from datetime import date
 
 from reviewapp.checks.model import Milestone, TimelineEvent
 from reviewapp.facts.contract import Continuation
+from reviewapp.facts.contract.timeline import DAY
 from reviewapp.facts.letter import in_letters_style
+from reviewapp.facts.mentions import DateMention
 from reviewapp.facts.provisions.standing import Standing, standing_of
 from reviewapp.facts.sources import CaseFile
 
@@ -54,3 +56,14 @@ def _events(standing: Standing) -> Iterator[TimelineEvent]:
     yield event(
         Milestone.END, stints[-1].last_day, "Current term ends" if goes_on else "Contract ends"
     )
+
+
+def is_about(mention: DateMention, day: date) -> bool:
+    """A term is as often said to end on its anniversary as on the day before."""
+    return any(mention.matches(day + DAY * step) for step in (-1, 0, 1))
+
+
+def assumptions(standing: Standing) -> tuple[str, ...]:
+    if standing.timeline.continuation is not Continuation.EVERGREEN:
+        return ("No amendment or notice that changes the term is missing from the file.",)
+    return ("No notice of non-renewal was given, other than any in the file.",)
