@@ -18,7 +18,7 @@ from reviewapp.facts.provisions.forum import ARBITRATION, forum_of
 from reviewapp.facts.provisions.index import Provision
 from reviewapp.facts.sources import CaseFile, Kind
 
-_GOVERNS = words(r"govern\w*|construed|subject to|applies")
+_GOVERNS = words(r"govern\w*|construed|subject to|applies|provides for|chooses|selects|specifies")
 _MEDIATION = words(r"mediat\w+")
 _OUTSIDE_ARBITRATION = words(r"injunct\w+|liens?|equitable|small claims|interim|enforce")
 

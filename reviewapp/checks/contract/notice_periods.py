@@ -19,6 +19,7 @@ from reviewapp.facts.assertions.moves import (
     Allowance,
     Move,
     moves_in,
+    time_before_else,
     time_given_from,
     time_to_comply,
 )
@@ -127,10 +128,8 @@ def _time_allowed(case: CaseFile) -> Iterator[tuple[WarningRule, list[Allowance]
             rules = [rule for rule in rules if rule.is_cure] or rules
         if rules and not any(_is_at_terms_end(case, move) for move in moves_in(case)):
             today = send_date(case) or date.min
-            yield (
-                min(rules, key=lambda r: r.period.after(today)),
-                time_given_from(case, declaration),
-            )
+            given = time_given_from(case, declaration) or time_before_else(case, declaration)
+            yield min(rules, key=lambda rule: rule.period.after(today)), given
 
 
 def _is_at_terms_end(case: CaseFile, move: Move) -> bool:

@@ -23,7 +23,7 @@ from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.quantities import Sense, quantities_in
 from reviewapp.facts.prose.stance import is_denied, is_reported
 from reviewapp.facts.prose.subjects import keywords
-from reviewapp.facts.prose.vocabulary import leading
+from reviewapp.facts.prose.vocabulary import leading, words
 from reviewapp.facts.provisions.index import Provision, all_provisions, rarity_in
 from reviewapp.facts.provisions.revisions import stipulations_in_force
 from reviewapp.facts.sources import CaseFile, Evidence, Source
@@ -48,6 +48,12 @@ _WRITES_UNDER = leading(
     r"breach(?:ed|es)?(?: of)?",
     r"reserv\w+(?: \w+){1,3} under",
 )
+_NOTICE_UNDER = leading(r"(?:is|as|gives?)(?: \w+){0,2} notice(?: \w+){0,2} (?:under|pursuant to)")
+_OF_NOTICES = words(
+    r"notices?|notif\w+|writ\w+|demand\w*|advi[cs]\w+|inform\w*|tell\w*|object\w*|disput\w+",
+    r"claim\w*|request\w*|breach\w*|default\w*|terminat\w+|may|entitled|right|warrant\w*",
+)
+_TERMS_OF = leading(r"(\w+) (?:terms|provisions?|obligations?|rights?) (?:of|in|under)")
 _TOPICS = keywords(
     "arbitration audit breach confidential deposit indemnify insurance interest mediation notice"
     " refund renewal suspend terminate warrant attorney assignment"
@@ -119,6 +125,8 @@ def _check_subject(case: CaseFile, citation: Citation) -> Iterator[Finding | Cla
     if own[0].score >= max(GOOD_FIT, *(fit.score for fit in others[:1]), 0):
         note = f"{citation.wording} exists and is on this subject."
         yield confirmed(citation.span, note, own[0].provision.evidence)
+    elif others and others[0].score >= GOOD_FIT and _lacks_its_subject(citation, others[0]):
+        yield _wrong_subject(citation, others[0].provision)
     elif others and _is_plainly_elsewhere(case, citation, own, others[0]):
         finding = _wrong_subject(citation, others[0].provision)
         best = others[0]
@@ -127,6 +135,19 @@ def _check_subject(case: CaseFile, citation: Citation) -> Iterator[Finding | Cla
         )
         is_sure = best.has_its_figure or is_proven_by_words
         yield finding if is_sure else as_doubt(finding)
+
+
+def _lacks_its_subject(citation: Citation, best: Fit) -> bool:
+    """As where notice is given under a clause that never speaks of one."""
+    before = citation.sentence.before(citation.span)
+    cited = " ".join(
+        f"{each.lineage[0].title} {each.title} {each.text}" for each in citation.clauses
+    )
+    if _NOTICE_UNDER.search(before):
+        return not _OF_NOTICES.search(cited) and best.provision.has(_OF_NOTICES)
+    named = _TERMS_OF.search(before)
+    subject = keywords(named[1]) & _TOPICS if named else frozenset()
+    return bool(subject & best.provision.keywords) and subject.isdisjoint(keywords(cited))
 
 
 def _is_plainly_elsewhere(case: CaseFile, citation: Citation, own: list[Fit], best: Fit) -> bool:

@@ -20,12 +20,17 @@ _ADDS = cue(r"total\w*|in all|all in|altogether|together|combined|aggregate|plus
 _TAKES_AWAY = cue(
     r"leav(?:es|ing)|balance|remain\w+|difference|less|net|over(?:paid|charg\w+)|excess"
 )
+_DIFFERENCE = cue(r"(?:(?:difference|shortfall)(?: is| of|,)|leav(?:es|ing)(?: an? \w+ of)?) ?\Z")
 _SHARE_IS = re.compile(r" of (?:\w+ ){0,2}\S*\d\S*(?: \w+){0,2}(?: is|, or| \(|, being) ?")
 _MULTIPLIES = cue(r"each|per|every|at|a (?:day|week|month|quarter)|for|times|x|×")
 
 
 def is_called_a_result(figure: Figure) -> bool:
     return bool(RESULT.search(" ".join([*figure.lead.split()[-8:], *figure.tail.split()[:2]])))
+
+
+def is_called_a_difference(figure: Figure) -> bool:
+    return figure.column is None and bool(_DIFFERENCE.search(figure.lead))
 
 
 def is_announced(figure: Figure, recipe: Recipe, operands: tuple[Figure, ...]) -> bool:

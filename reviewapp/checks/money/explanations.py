@@ -12,6 +12,7 @@ CERTAIN = 0.0
 PLAIN = 0.015  # For what the words state outright.
 LIKELY = 0.04  # For what the words only suggest.
 
+BEYOND_DOUBT = 0.002
 ENOUGH_TO_VOUCH = 0.02  # To show the figure as verified.
 ENOUGH_TO_ACCUSE = 0.05
 ENOUGH_TO_BELIEVE = 0.1  # To build on the figure.
@@ -33,6 +34,10 @@ class Explanation:
     @property
     def is_sure(self) -> bool:
         return self.fits and self.chance <= ENOUGH_TO_VOUCH
+
+    @property
+    def is_glaring(self) -> bool:
+        return not self.fits and not self.copied and self.chance <= BEYOND_DOUBT
 
     @property
     def is_a_hunch(self) -> bool:

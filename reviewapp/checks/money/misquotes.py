@@ -80,6 +80,10 @@ def _slips(like: Likeness, case: CaseFile) -> Iterator[Explanation]:
                 continue  # A sum and a tenth of it often stand side by side.
             if slip is Slip.DIGIT and _may_be_adjusted(like, other, case):
                 continue
+            if is_used and (other.measure, abs(other.value - like.figure.value)) in _in_letter(
+                case
+            ):
+                continue  # The letter gives both figures, and the difference between them.
             chance = like.breadth(slip) * as_likely / like.rarity / (1 + affinity)
             yield Explanation(
                 copy_of(other), chance * (4 if is_used and affinity < 2 else 1), False, slip

@@ -42,7 +42,7 @@ def received_on_account(case: CaseFile) -> Iterator[tuple[Figure, Entry]]:
         may_count = is_part and not is_elsewhere and entry.amount < demands[0].value
         if not may_count or not is_theirs(entry, case):
             continue
-        if _is_on_subject(entry, case) and not _is_allowed_for(entry, case):
+        if _is_on_subject(entry, case) and not is_allowed_for(entry, case):
             yield from ((demand, entry) for demand in demands)
 
 
@@ -80,7 +80,7 @@ def _is_on_subject(entry: Entry, case: CaseFile) -> bool:
     )
 
 
-def _is_allowed_for(entry: Entry, case: CaseFile) -> bool:
+def is_allowed_for(entry: Entry, case: CaseFile) -> bool:
     """Whether the letter names the sum, or gives any figure that is another less that sum."""
     traces = traces_of(case)
     used = {each.value for trace in traces.values() for each in (trace.figure, *trace.rests_on)}

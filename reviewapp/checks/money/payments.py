@@ -7,6 +7,7 @@ from decimal import Decimal
 from reviewapp.checks.model import Family
 from reviewapp.checks.money.debtor import Debt, debts_claimed, is_refund_claim
 from reviewapp.checks.money.faults import Fault
+from reviewapp.checks.money.later_payments import later_payments
 from reviewapp.checks.money.makeup import Part, parts_of_demand
 from reviewapp.checks.money.on_account import received_on_account
 from reviewapp.checks.money.origins import origins_of
@@ -43,8 +44,10 @@ _ALLOWED = cue(r"credit\w*|revers\w+|refunded|allow\w*|deduct\w*|less|net of")
 
 def ignored_reductions(case: CaseFile) -> Iterator[Fault]:
     find = _credits_already_given if is_refund_claim(case) else _left_out_of_debts
-    yield from list(find(case)) or (
-        _fault(demand, [entry]) for demand, entry in received_on_account(case)
+    yield from (
+        list(find(case))
+        or [_fault(demand, [entry]) for demand, entry in received_on_account(case)]
+        or [_fault(balance, later) for balance, later in later_payments(case)]
     )
 
 
@@ -64,6 +67,8 @@ def _overstated(debt: Debt, case: CaseFile) -> tuple[Part | None, Sequence[Entry
     left = [e for e in debt.reductions if e.amount not in taken and not _is_contested(e, case)]
     if not left or _total(debt.reductions) in taken or _total(left) in taken:
         return None, ()
+    if debt.balance < 0:
+        return None, ()  # More paid than was billed: some record has been misread.
     added = [
         part
         for part in parts

@@ -12,15 +12,18 @@ from typing import NamedTuple
 from reviewapp.checks.money.announcements import (
     MOST_MISCOUNTED,
     is_announced,
+    is_called_a_difference,
     is_called_a_result,
     is_debt_less_reductions,
     is_miscounted,
 )
-from reviewapp.checks.money.explanations import ENOUGH_TO_VOUCH, LIKELY, Explanation
+from reviewapp.checks.money.explanations import ENOUGH_TO_VOUCH, LIKELY, PLAIN, Explanation
 from reviewapp.checks.money.operands import Pools, paragraph_of
 from reviewapp.checks.money.recipes import INTEREST, RECIPES, Recipe
 from reviewapp.checks.money.slips import Likeness, Slip, last_digit
-from reviewapp.facts.account import Figure, Measure, Working
+from reviewapp.documents.model import Span
+from reviewapp.facts.account import Figure, Measure, Working, figures_in
+from reviewapp.facts.mentions import within
 
 NEAR_BUDGET = 24
 FAR_BUDGET = 300
@@ -57,7 +60,9 @@ def calculations(like: Likeness, pools: Pools, budget: int) -> Iterator[Explanat
             yield Explanation(attempt.working, luck.of_fit(attempt))
             continue
         slip = slips.get(round(attempt.value / step))
-        if slip and _may_have_slipped(attempt, slip, like):
+        if slip and slip is not Slip.POINT and _is_the_difference_named(attempt, figure):
+            yield Explanation(attempt.working, PLAIN, False, slip)
+        elif slip and _may_have_slipped(attempt, slip, like):
             yield Explanation(
                 attempt.working, luck.of_miss(attempt, like.breadth(slip)), False, slip
             )
@@ -151,6 +156,16 @@ def _may_have_slipped(attempt: _Attempt, slip: Slip, like: Likeness) -> bool:
     if slip is Slip.DIGIT:
         return follows and attempt.cost <= NEAR_BUDGET
     return attempt.cost <= 2 * NEAR_BUDGET
+
+
+def _is_the_difference_named(attempt: _Attempt, figure: Figure) -> bool:
+    """The figure is called a difference, and this takes away the sum that was given just before."""
+    if attempt.recipe.formula.signs != (1, -1) or not is_called_a_difference(figure):
+        return False
+    whole, part = attempt.operands
+    earlier = within(figures_in(figure.source), Span(paragraph_of(figure).start, figure.span.start))
+    last = [each.value for each in earlier if each.measure is Measure.MONEY][-1:]
+    return last == [part.value] and whole.source is figure.source and whole.span < figure.span
 
 
 def _is_obvious(attempt: _Attempt, figure: Figure) -> bool:

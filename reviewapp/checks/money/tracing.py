@@ -87,6 +87,8 @@ class _Tracer:
             return not error.outweighs(fit)
         if fit.copied or not fit.is_convincing:
             return False
+        if error.is_glaring and error.leads_up_to(figure) and not fit.leads_up_to(figure):
+            return False  # What comes later may only have been worked from the wrong figure.
         # The figure looks like a result, so its working is to be settled first.
         is_misquote = error.copied and not error.operands_in(self._letter)
         return fit.leads_up_to(figure) or not (fit.working.subtracts or is_misquote)

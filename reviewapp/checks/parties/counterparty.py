@@ -1,5 +1,6 @@
 """Whether the letter pursues the body that is bound, among the several that the sources name."""
 
+import re
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -23,6 +24,8 @@ ONE_SPELLING = 0.95  # So alike, two names in the sources are of one body.
 _FOR_ANOTHER = cue(r"your clients?|guarant\w+|insure[dr]")
 _FORMER = cue(r"in place of|formerly|successor to|instead of|not")
 _STANDS_IN = cue(r"assign\w+|successor|acquired|merged|formerly|changed its name")
+_ROLE = re.compile(r"\.? \((?:the )?[\"“]?([A-Z]\w+)[\"”]?\)")
+_DEMANDS_THAT = cue(r"(?:demands?|requires?|insists?|calls? (?:up)?on)(?: that)? \Z")
 
 Side = tuple[str, Evidence]
 
@@ -59,6 +62,28 @@ def released(party: PartyName, case: CaseFile) -> Mistake | None:
     when = f" from {format_date(change.effective)}" if change.effective else ""
     reason = f"{change.incoming.name} took the place of {party.name}{when}"
     return Mistake(change.incoming.name, reason, (change.evidence,))
+
+
+def relation_in_place_of_party(party: PartyName, case: CaseFile) -> Mistake | None:
+    """A party's parent or sister, told to pay or given the role that the contract gives it."""
+    sides = [(side, deal) for deal in agreements_of(case) for side in deal.contract.parties]
+    text, (start, end) = case.letter.text, party.span
+    role = _ROLE.match(text, end)
+    is_told_to_pay = _DEMANDS_THAT.search(text, max(start - NEARBY, 0), start)
+    if not (role or is_told_to_pay) or substitutions(case):
+        return None
+    if _may_answer_for_another(party, case):
+        return None
+    kin = [(side, deal) for side, deal in sides if kinship(side.name, party.name)]
+    if role:
+        kin = [(side, deal) for side, deal in kin if side.defined_as.lower() == role[1].lower()]
+    elif other := addressee(case):
+        kin = [(side, deal) for side, deal in kin if _is_called(side.name, other)]
+    if len(kin) != 1 or _is_called(kin[0][0].name, party):
+        return None
+    side, deal = kin[0]
+    reason = f"The contract is with {side.name}, not {party.name}"
+    return Mistake(side.name, reason, (deal.contract.source.cite(side.span),))
 
 
 def misdirected(other: PartyName, case: CaseFile) -> Mistake | None:

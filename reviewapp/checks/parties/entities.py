@@ -7,6 +7,7 @@ from reviewapp.checks.parties.counterparty import (
     Mistake,
     is_pursued,
     misdirected,
+    relation_in_place_of_party,
     released,
     substitutions,
 )
@@ -43,6 +44,7 @@ def right_entities(case: CaseFile) -> Iterator[Finding | Claim]:
     for party in mentions_of(case.letter, case).parties:
         is_addressee = bool(other and is_same_name(party.name, other.name))
         mistake = released(party, case) or (is_addressee and astray) or _misnamed(party, case)
+        mistake = mistake or relation_in_place_of_party(party, case)
         if mistake:
             yield _finding(party, mistake, case)
         elif party is other and (claim := _party_to_the_contract(party, case)):

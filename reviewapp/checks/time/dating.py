@@ -53,6 +53,7 @@ def _dates_the_sum(case: CaseFile, dated: Dated) -> bool:
             and sums[-1] in {abs(m.amount) for m in each.passage.money}
             for each in dates_on_record(case)
             if each.passage.source.kind is not Kind.INVOICE
+            and not (dated.role is Role.PAID and _is_day_of_a_charge(case, dated))
         )
     )
 
@@ -75,7 +76,19 @@ def _of_payment(case: CaseFile, dated: Dated) -> Proven | None:
         if entry.date and entry.amount in sums
     ]
     same = next((each for each in made if dated.mention.matches(each.day)), None)
-    return same or (made[0] if len(made) == 1 and not _is_on_record(case, dated) else None)
+    return same or (made[0] if len(made) == 1 and not _may_be_paid_on(case, dated) else None)
+
+
+def _may_be_paid_on(case: CaseFile, dated: Dated) -> bool:
+    """Whether the day is on record, other than as that on which a charge was made."""
+    if _is_day_of_a_charge(case, dated):
+        records = (each for each in dates_on_record(case) if dated.mention.matches(each.day))
+        return any(each.passage.source.kind is Kind.CORRESPONDENCE for each in records)
+    return _is_on_record(case, dated)
+
+
+def _is_day_of_a_charge(case: CaseFile, dated: Dated) -> bool:
+    return any(each.date == dated.day for each in account_of(case).charges)
 
 
 def _of_contract(case: CaseFile, dated: Dated) -> Proven | None:

@@ -57,10 +57,15 @@ def check_lateness(case: CaseFile) -> Iterator[Finding | Claim]:
         if exact := next(((d, e) for d, e in pairs if (e - d.day).days == late.days), None):
             yield recomputed(late.span, _working(case, exact[0].day, exact[1]), *exact[0].evidence)
         elif pairs and not any(abs((end - due.day).days - late.days) <= 1 for due, end in pairs):
+            dues = [due for due in dues if not due.evidence] or dues  # The letter's own come first.
             is_pinned = len({due.day for due in dues}) == 1
             is_running = late.sentence.is_row or late.sentence.has(_STILL)
             if is_pinned and is_running and not _runs_from_another_day(case, late, today):
-                yield _miscounted(case, late, *pairs[0])
+                yield _miscounted(case, late, _with_proof(dues[0], pairs), ends[0])
+
+
+def _with_proof(due: Due, pairs: list[tuple[Due, date]]) -> Due:
+    return next(each for each, _ in pairs if each.day == due.day)
 
 
 def _runs_from_another_day(case: CaseFile, late: Lateness, today: date) -> bool:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import partial
+from itertools import accumulate
 
 from reviewapp.facts.account.entries import Entry, EntryKind
 from reviewapp.facts.account.invoice_sums import stated_figure
@@ -59,7 +61,7 @@ def account_of(case: CaseFile) -> Account:
     made = [each for each in entries if not (today and each.date and each.date > today)]
     return Account(
         _each_once(each for each in entries if each.kind is EntryKind.CHARGE),
-        _not_reversed(_each_once(each for each in made if each.reduces), made),
+        _not_reversed(_without_summaries(_each_once(e for e in made if e.reduces)), made),
         invoices,
     )
 
@@ -144,6 +146,14 @@ def _is_same(entry: Entry, other: Entry) -> bool:
     if entry.figure.column is None or not entry.date or not other.date:
         return True  # A message may speak of a payment long after it was made.
     return abs((entry.date - other.date).days) <= DAYS_IN_TRANSIT
+
+
+def _without_summaries(reductions: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    """A message may give the total of payments that the books list one by one."""
+    booked = [each for each in reductions if each.figure.column is not None]
+    in_order = sorted(booked, key=lambda each: each.date or date.min)
+    running = list(accumulate(each.amount for each in in_order))
+    return tuple(each for each in reductions if each in booked or each.amount not in running[1:])
 
 
 def _not_reversed(reductions: tuple[Entry, ...], entries: list[Entry]) -> tuple[Entry, ...]:

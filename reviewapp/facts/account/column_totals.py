@@ -161,7 +161,8 @@ def _carried_down(figure: Figure, standing: Sequence[Term]) -> Working | None:
         if first.value != second.value and working.value() == figure.value and _is_odd(figure):
             return working
     both = signed_sum(standing[-2:])
-    return both if len(standing) == 2 and _is_one_digit_out(figure, both.value()) else None
+    is_new = len(standing) == 2 and figure.value not in (first.value, second.value)
+    return both if is_new and _is_one_digit_out(figure, both.value()) else None
 
 
 def _is_one_digit_out(figure: Figure, value: Decimal) -> bool:

@@ -65,7 +65,10 @@ HOLDS_MONEY = frozenset({
     Column.NET, Column.BILLED, Column.AMOUNT,
 })  # fmt: skip
 # Headings over money that is no entry in an account.
-EARNINGS = cue("revenues?|sales|income|turnover|purchases|commissions?|royalt(?:y|ies)|salary")
+OTHER_MONEY = cue(
+    "revenues?|sales|income|turnover|purchases|commissions?|royalt(?:y|ies)|salary|wages|payroll"
+    "|spen[dt]|expen(?:ses?|ditures?)|budget|premiums?|withdrawals?|collected|earned|earnings"
+)
 HOLDS_NO_FIGURES = frozenset({
     Column.DUE_DATE, Column.PAID_DATE, Column.DATE, Column.REFERENCE, Column.PARTY,
 })  # fmt: skip

@@ -7,9 +7,9 @@ from decimal import Decimal
 
 from reviewapp.documents.model import Span
 from reviewapp.facts.account.columns import (
-    EARNINGS,
     HOLDS_MONEY,
     HOLDS_NO_FIGURES,
+    OTHER_MONEY,
     Column,
     column_role,
 )
@@ -136,7 +136,7 @@ class _Reader:
             measure = Measure.PERCENT if not number.currency else Measure.MONEY
         elif role in (Column.QUANTITY, Column.DAYS) and not number.currency:
             measure = Measure.COUNT
-        elif is_money or role in HOLDS_MONEY or role is Column.RATE or EARNINGS.search(heading):
+        elif is_money or role in HOLDS_MONEY or role is Column.RATE or OTHER_MONEY.search(heading):
             measure = Measure.MONEY
         else:
             measure = Measure.COUNT

@@ -30,7 +30,8 @@ _TO_ANOTHER = cue(
 )
 _ABOUT_ANOTHER_SUM = cue(
     r"balance|leav\w+|remain\w*|outstanding|owe[ds]?|owing|invoices?(?: \S+)? (?:for|of)|total of"
-    r"|quot\w+|estimate|per|an hour|a month"
+    r"|quot\w+|estimate|per|an hour|a month|(?:amount|price|fee|sum)s? paid for"
+    r"|(?:i|we) (?:make|put|reckon|calculate|figure|think|believe|want|claim)|entitled"
 )
 
 

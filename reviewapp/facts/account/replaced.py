@@ -16,7 +16,10 @@ from reviewapp.facts.sources import CaseFile, Kind, Source, derived
 LEAST_SHARED_WORDS = 2
 WIDEST_CHANGE = 3  # A price that more than trebles is probably the price of something else.
 
-_AMENDS = cue(r"amend(?:s|ed|ment)|addendum|varied|is (?:struck|replaced|substituted)")
+_AMENDS = cue(
+    r"amend(?:s|ed|ment)|addendum|endorsement|rider|varied|is (?:struck|replaced|substituted)"
+    r"|other terms \w+ unchanged"
+)
 _OLD_THEN_NEW = cue(r"struck|deleted|replaced|substitut(?:ed|ing)|(?:changed|amended) to")
 _NEW_THEN_OLD = cue(
     r"(?:instead of|in (?:place|lieu) of|rather than|replac(?:es|ing)|previously|from)(?: the)? ?\Z"

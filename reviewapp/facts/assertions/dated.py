@@ -56,6 +56,7 @@ _IN_PROSE = {
     ),
     Role.PAID: leading(
         rf"(?:paid|payment|remitt\w+|check|cheque|transfer\w*|received|wired|sent\W+\d\S*){gap(6)}(?:on|dated|of)",
+        rf"paid{gap(6)}\S*\d\S* in full on",
         r"[\d,]+\.\d\d on",
     ),
     Role.ISSUED: leading(

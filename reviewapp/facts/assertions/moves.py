@@ -54,6 +54,7 @@ _PASSIVE = leading("be|is|are|hereby|stands?", rf"(?:consider|treat){gap(3)}{CON
 _OR_ELSE = leading(
     r"(?:or(?: else)?|failing which|otherwise),? (?:we|i|our client) \w+(?: \w+){0,3}"
 )
+_WHAT_IF = leading(r"(?:if|were|had|should) (?:we|i|you)(?: (?:were|did|do|now|simply|to))*")
 _ASKS_TO_CANCEL = words("please (?:cancel|terminate)$")
 _OPENS_IF = words("^(?:if|unless|should|failing|otherwise)")
 _FINITE = words("terminates", "cancels", "ends", "suspends", r".+ (?:will|shall) .*")
@@ -73,6 +74,7 @@ _ARRIVES = leading(
 )
 _GRANTS = leading("(?:give|giving|allow|allowing) you", "you (?:now |therefore )?have")
 _IF_NOT = words(r"^(?:if (?:\w+ ){1,2}(?:not|fails?)(?: to do so)?(?=,)|otherwise|failing that)")
+_AFTER_THAT = words(rf"(?:if|unless){gap(10)}(?:(?:after|by|on) that (?:date|day)|by then)")
 _ASKS_ASIDE = words(r"please|kindly|confirm\w*|acknowledg\w+|reply|respon\w+|let \w+ know|pay")
 _CURES = words(rf"(?<!the ){CURE}|the cure|fix(?:ed)?")
 _COMPLIES = words(CURE, "pa(?:y|id|yment|ying)", "receive[ds]?", "have", "comply", "restore")
@@ -171,6 +173,15 @@ def time_given_from(case: CaseFile, declaration: Passage) -> list[Allowance]:
     return _longest([*given, *granted, *days])
 
 
+def time_before_else(case: CaseFile, declaration: Passage) -> list[Allowance]:
+    """The deadline of a notice whose paragraph says what follows "after that date"."""
+    today, paragraph = send_date(case), declaration.paragraph
+    if not today or not paragraph.has(_AFTER_THAT):
+        return []
+    sentences = within(body_sentences(case), paragraph.span)
+    return _longest([each for sentence in sentences for each in _allowances(sentence, today)])
+
+
 def _longest(allowances: list[Allowance]) -> list[Allowance]:
     """One period and one date. A letter may want lesser things done sooner."""
     periods = [(each.period.after(date.min), each) for each in allowances if each.period]
@@ -217,7 +228,9 @@ def _is_of_no_account(step: Step, sentence: Passage, span: Span) -> bool:
     is_past = wording.endswith("ed") and not _PASSIVE.search(sentence.before(span))
     has_object = step is Step.TERMINATE and " " not in wording and _OBJECT.match(after)
     is_other = bool(has_object) and not _ITS_OBJECT.match(after)
-    return is_past or is_other or is_reported(sentence, span) or is_denied(sentence, span)
+    is_imagined = bool(_WHAT_IF.search(sentence.before(span)))
+    is_disowned = is_reported(sentence, span) or is_denied(sentence, span)
+    return is_past or is_other or is_imagined or is_disowned
 
 
 def _is_conditional(sentence: Passage, span: Span) -> bool:

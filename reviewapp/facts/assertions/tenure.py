@@ -78,7 +78,7 @@ _HAS = (
     r"(?: (?:has|had|have|having|was|were|is|now|then|already|since|thus|therefore|itself|\w+ly))*"
 )
 _ENDED = (
-    r"(?:(?:expired|ended|finished)(?! (?:its|the|an?) )|lapsed|r[au]n (?:out|its course)"
+    r"(?:(?:expired|ended|finished)(?! (?:its|the|an?) )|lapsed|(?:ran|(?<=[sdy] )run) (?:out|its course)"
     r"|c[ao]me to (?:an|its) end|ceased"
     r"|(?<!was )(?<!been )terminated (?:on|by its)|at an end|(?<=[es] )(?:over|up)(?! to| for| \d))"
 )

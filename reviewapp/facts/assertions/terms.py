@@ -44,6 +44,7 @@ _OBSERVED = leading(
     rf"{gap(6)}?",
     r"not(?: the)?|instead of|rather than|about|roughly|nearly|approximately|almost|only|just|some",
     r"other|remaining|outstanding|extra|additional|further|another|than|over|under",
+    rf"(?:will|would|to){gap(1)}(?:rise|fall|go up|increase|raise|reduce|cut|change){gap(4)}to",
     r"(?:was|were|an increase of|a rise of|which is|that is|or)(?: only| just)?",
 )
 _THRESHOLD = leading(rf"(?:if|when|where|unless|any|that shows?){gap(6)}(?:more|less) than")

@@ -98,7 +98,7 @@ def _beside(
 
 def _heads_document(found: Labelled) -> bool:
     """Whether "invoice" is a title or a label here, and not a word in a sentence."""
-    lead = re.split(r"[.;|·,] | [-–] ", found.before)[-1]
+    lead = re.split(r"\.? [-–—] |[.:;|·,] ", found.before)[-1]
     if lead != found.before and lead.islower():
         return False
     return len(lead.split()) <= MOST_WORDS_BEFORE_TITLE and not _ANOTHER_INVOICE.search(lead)

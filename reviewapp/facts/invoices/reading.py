@@ -49,16 +49,18 @@ def read_invoices(document: Document, order: DateOrder | None) -> list[Invoice]:
 
 def _parts(whole: Sheet) -> Iterator[Sheet]:
     """A new number begins a new invoice, once the last has had its total."""
-    start, seen = 0, set[str]()
+    start, last_headed, seen = 0, 0, set[str]()
     for row, number in identity.headed_numbers(whole):
         key = reference_key(number.value)
         if seen and key not in seen:
-            cut = _top_of_page(whole, row)
+            top = _top_of_page(whole, row)
+            cut = top if top > last_headed else row  # Several may share one page.
             before, after = Sheet(whole.rows[start:cut]), Sheet(whole.rows[cut : cut + 200])
             if cut > start and total_of(labelled_sums(before)) and total_of(labelled_sums(after)):
                 yield before
                 start, seen = cut, set()
         seen.add(key)
+        last_headed = row
     yield Sheet(whole.rows[start:])
 
 

@@ -74,6 +74,8 @@ _CENTS_AFTER = re.compile(
     rf"|{_HUNDREDTHS})",
     re.IGNORECASE,
 )
+_SMALL_CHANGE = re.compile(r"(?=[ p¢])(?:(?<=\d)p(?![\w.]\w|\w)| ?¢|(?<!per) (?:pence|cents)\b)")
+_COINS_BEFORE = re.compile(rf"(?<![\w.,$£€:-])(?:(\d\d?(?:\.\d+)?)|(?i:({SMALL_IN_WORDS})))\Z")
 _WEIGHT = re.compile(r" (?:of|per|in weight|each)\b")
 _CURRENCY_ALONE = re.compile(
     rf"(?<![A-Za-z]){opening([*SIGNS, *CODES])}(?:{_CURRENCY}(?![A-Za-z])|E(?:uro|URO)\b)"
@@ -85,7 +87,7 @@ def money_in(text: str) -> tuple[Money, ...]:
 
     "One Hundred Dollars ($100)" is two mentions, so that they can be compared.
     """
-    return without_overlaps([*_in_figures(text), *_in_words(text)])
+    return without_overlaps([*_in_figures(text), *_in_words(text), *_in_small_change(text)])
 
 
 def parse_money(cell: str, *, decimal_comma: bool = False, offset: int = 0) -> Money | None:
@@ -200,3 +202,17 @@ def _in_words(text: str) -> Iterator[Money]:
         amount = Decimal(number_from_words(before["words"]) * 100 + hundredths).scaleb(-2)
         span = Span(before.start(), after.end())
         yield Money(span, amount, currency_named(before["name"]), in_words=True)
+
+
+def _in_small_change(text: str) -> Iterator[Money]:
+    """Unit prices such as "27.4p" and "six cents"."""
+    for coin in _SMALL_CHANGE.finditer(text):
+        if before := ending_at(_COINS_BEFORE, text, coin.start(), reach=20):
+            count = Decimal(before[1] or number_from_words(before[2]))
+            yield Money(
+                Span(before.start(), coin.end()),
+                count.scaleb(-2),
+                "GBP" if "p" in coin[0] else main_currency(text) or "USD",
+                in_words=not before[1],
+                precision=_last_place(count).scaleb(-2),
+            )

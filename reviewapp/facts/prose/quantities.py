@@ -52,7 +52,7 @@ _HAPPENED_BEFORE = leading(
     r"(?: (?:this|it|them|you|us|only|just))*",
     r"(?<=, )(?:given|sent|made|served)",
 )
-_RELATIVE_AFTER = trailing("after|from|following")
+_RELATIVE_AFTER = trailing("after|from|following|before|ahead")
 _NOTICE_AFTER = trailing(
     rf"(?:(?:of|prior|advance|previous|written|clear|calendar|minimum),? )*{_WARNING}",
     "(?:before|prior to|in advance|ahead)",
@@ -170,11 +170,11 @@ def _uncounted(passage: Passage) -> Iterator[Quantity]:
 
 def _sense_of_time(passage: Passage, span: Span) -> Sense:
     before, after = passage.before(span, 60), passage.after(span, 60)
+    if _HAPPENED_BEFORE.search(before) and _RELATIVE_AFTER.match(after):
+        return Sense.ELAPSED
     if _NOTICE_AFTER.match(after) or _NOTICE_BEFORE.search(before):
         return Sense.NOTICE
     if _ELAPSED_AFTER.match(after) and "within" not in before[-8:]:
-        return Sense.ELAPSED
-    if _HAPPENED_BEFORE.search(before) and _RELATIVE_AFTER.match(after):
         return Sense.ELAPSED
     is_stretch = any(
         passage.wording(Span(span.end, d.span.start)) == " from " for d in passage.dates

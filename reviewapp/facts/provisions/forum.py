@@ -13,6 +13,7 @@ _MUST_ARBITRATE = words(
     rf"(?:shall|will|must|agree to){gap(4)}"
     rf"(?:settled|resolved|submit\w*|decided|determined|refer\w*|go){gap(14)}arbitrat\w+",
     r"(?:subject to|by) (?:final and )?binding arbitration",
+    rf"either party may{gap(14)}(?:submit|refer){gap(4)}to arbitration",
 )
 _DEBTS_EXCEPTED = words(
     rf"(?:except|other than|may){gap(14)}(?:collect\w*|unpaid|debts?|non-?payment)"

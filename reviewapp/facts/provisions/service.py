@@ -34,6 +34,7 @@ _OF_BANK_DETAILS = words(
     r"notices? of (?:the |any |a )?(?:changes? (?:of|to|in) (?:its |the )?)?"
     r"(?:bank\w*|accounts?|wir(?:e|ing)|remittance)"
 )
+_OF_SOME_EVENT = words("force majeure|acts? of god|outages?|accidents?|emergenc(?:y|ies)|recalls?")
 _OF_ROUTINE = words(
     r"^(?:\w+,? ){0,4}(?:routine|administrative|operational|day-to-day)(?: \w+){1,4} (?:may|can)"
 )
@@ -90,7 +91,8 @@ def service_rules(case: CaseFile) -> tuple[ServiceRule, ...]:
         allowed = frozenset(m.route for m in mentions if not _is_refused(provision, m))
         scope = _INCLUDING.sub("", provision.text if provision.has(_NOTICE) else provision.context)
         purposes = frozenset(name for name, pattern in PURPOSES.items() if pattern.search(scope))
-        if mentions and not _OF_BANK_DETAILS.search(scope) and not provision.has(_OF_ROUTINE):
+        is_special = _OF_BANK_DETAILS.search(scope) or provision.has(_OF_SOME_EVENT)
+        if mentions and not is_special and not provision.has(_OF_ROUTINE):
             rules.append(ServiceRule(provision, allowed, refused, purposes))
     return tuple(rules)
 

@@ -56,6 +56,7 @@ def test_an_exclusion_that_protects_only_the_writer_bars_nothing():
         (ARBITRATES, "We will put the whole affair before a judge.", True),
         (ARBITRATES, "If you do not pay, we will begin arbitration.", False),
         (ARBITRATES, "We may go to court for an injunction.", False),
+        (CONTRACT + "6.5 Either party may submit a dispute to arbitration.", "We will sue.", True),
         (MEDIATES, "If you do not pay, we will file suit.", True),
         (MEDIATES, "We ask for mediation, and will file suit if it fails.", False),
     ],

@@ -23,6 +23,12 @@ NOTICE = "This letter is notice of breach under Section 4.1. "
         ("You are in breach. Fix it within a week, or we will terminate.", ["a week"]),
         ("Please correct your records by June 22. We reserve our rights under Section 4.1.", []),
         (NOTICE + "Please confirm receipt by June 19. You have until July 6, 2026 to cure.", []),
+        ("They are in breach. If we walked away on June 30, 2026, a fee would follow.", []),
+        (
+            "Please pay by June 22. This is notice under Section 4.3, and if we are unpaid after "
+            "that date our vans stay home.",
+            ["June 22"],
+        ),
         ("We will not terminate the Agreement on June 22, 2026.", []),
         ("Please reply by June 22. We reserve the right to terminate.", []),
         (
@@ -183,3 +189,11 @@ def test_an_amendment_may_replace_the_address_for_notices():
 def test_time_that_is_granted_after_a_declared_notice():
     body = NOTICE + "I can give you a fortnight to get the lawns in order."
     assert outcome(check_notice_periods, dispute(body)).marked == ["a fortnight"]
+
+
+def test_a_route_for_news_of_a_disaster_is_not_one_for_other_notices():
+    rule = CONTRACT[CONTRACT.index("6.1") : CONTRACT.index("6.2")]
+    other = "6.1 A party hit by force majeure shall send notice by fax.\n"
+    assert (
+        outcome(check_route, dispute(NOTICE, contract=CONTRACT.replace(rule, other))).marked == []
+    )

@@ -95,3 +95,9 @@ def test_follows_numbers_that_run_into_their_headings():
 )
 def test_a_clause_that_is_only_named_need_not_fit_the_rest_of_the_sentence(body):
     assert outcome(check_references, dispute(body)).findings == []
+
+
+@pytest.mark.parametrize(("number", "marked"), [("4.1", []), ("1.1", ["Section 1.1"])])
+def test_a_notice_is_given_under_a_clause_that_speaks_of_one(number, marked):
+    body = f"This letter is written notice of breach under Section {number}."
+    assert outcome(check_references, dispute(body)).marked == marked

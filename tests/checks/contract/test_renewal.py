@@ -264,3 +264,7 @@ def test_an_end_that_is_denied_or_put_down_to_a_notice_is_not_tested_by_the_term
 def test_a_renewal_that_was_not_understood_is_no_lapse(clause, body, stopped):
     contract = with_term(f"This Agreement runs from March 1, 2023 to February 28, 2025. {clause}")
     assert bool(outcome(check_standing, dispute(body, contract=contract)).marked) == stopped
+
+
+def test_advice_to_let_the_contract_run_out_does_not_say_that_it_has():
+    assert outcome(check_standing, dispute("Let the contract run out.")).marked == []

@@ -19,6 +19,8 @@ from tests.support.disputes import AMENDMENT, CONTRACT, dispute, email, outcome
         ("You say that Section 3.1 gives only 14 days to pay.", []),
         ("Under Section 3.1 the invoice is 41 days late.", []),
         ("Please reply within 7 days.", []),
+        ("Under Section 2.2 your notice came only 40 days before the end of the term.", []),
+        ("Under Section 3.3 the markup will rise to 15% in August.", []),
         ("This comes under Section 2.2 with 131 days in hand.", []),
         ("Under Section 4.1 that was seven days' notice.", []),
         ("Ninety days' notice stops a renewal; Section 4.3 is about suspension.", []),

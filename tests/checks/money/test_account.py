@@ -1,6 +1,7 @@
 import pytest
 
 from reviewapp.checks.money import CHECKS
+from reviewapp.facts.account import account_of
 from tests.support.letters import case_of, contract, findings, invoice, letter, mail, serious
 
 SIGN = invoice("OS-210", ("Shop sign", "3,480.00"))
@@ -217,3 +218,37 @@ def test_a_row_of_many_columns_that_does_not_add_up(hours, is_relied_on):
 )
 def test_a_sum_paid_to_another_or_already_taken_off_is_no_payment(source):
     assert outcome("Invoice OS-210 is overdue. Please pay $3,480.00.", other=source) == set()
+
+
+RECEIPTS = "Date\tDetails\tReceived\n2031-04-09\tWire on account\t1,310.00\n"
+
+
+@pytest.mark.parametrize(
+    ("later", "wrong"),
+    [
+        ("2031-05-02\tWire on account\t425.00", {("payment", "$7,935.50")}),
+        ("2031-03-02\tWire on account\t425.00", set()),
+        ("2031-05-02\tWire\t1,862.40", set()),
+    ],
+)
+def test_a_payment_after_the_last_that_is_taken_off(later, wrong):
+    body = "Fees came to $9,245.50. You have paid $1,310.00. The unpaid balance is $7,935.50."
+    assert outcome(body, ledger=RECEIPTS + later) == wrong
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "On OS-210, I make the credit $412.00.",
+        "On OS-210, the amount paid for the lettering is $412.00.",
+    ],
+)
+def test_a_sum_that_is_claimed_or_described_was_not_received(words):
+    assert outcome("Invoice OS-210 is overdue. Please pay $3,480.00.", note=mail(words)) == set()
+
+
+def test_a_message_that_totals_the_payments_adds_none():
+    ledger = RECEIPTS + "2031-05-02\tWire on account\t425.00"
+    note = mail("We have paid $1,735.00 to Oxbow so far.", day="20 May 2031")
+    case = case_of(letter("Please pay."), ledger=ledger, note=note)
+    assert [each.amount for each in account_of(case).reductions] == [1310, 425]

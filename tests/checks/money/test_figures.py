@@ -272,3 +272,27 @@ def test_a_figure_of_few_digits_is_not_a_slip_for_whatever_it_resembles(body):
 )
 def test_one_digit_may_differ_for_an_honest_reason(body, words):
     assert [marked for *_, marked in serious(CHECKS, case(body))] == words
+
+
+@pytest.mark.parametrize(("left", "words"), [("$2,225.00", []), ("$3,225.00", ["$3,225.00"])])
+def test_a_difference_is_of_the_sum_just_named_and_one_further_back(left, words):
+    body = "We hold $3,500.00 of yours.\nThe fee is $1,275.00 a month. That leaves {}."
+    assert [each[2] for each in serious(CHECKS, case(body.format(left)))] == words
+
+
+def test_a_wrong_result_is_not_vouched_for_by_what_is_worked_from_it():
+    body = (
+        "Invoice OS-210 is for $3,487.50. With 20% tax that comes to $4,158.00.\n"
+        "Less the $926.15 that we hold, you owe $3,231.85."
+    )
+    assert "$4,158.00" in [each[2] for each in serious(CHECKS, case(body))]
+
+
+def test_equal_instalments_are_no_subtotal():
+    rows = "July 1\t$3,000.00\n" + "".join(f"July {n}\t$1,174.95\n" for n in (8, 15))
+    assert serious(CHECKS, case(f"Day\tAmount\n{rows}Total\t$5,349.90")) == []
+
+
+def test_two_figures_and_their_difference_are_all_meant():
+    body = "Invoice OS-231 shows $1,862.40.\nThat is $36.00 too high.\nWe owe $1,826.40 on OS-231."
+    assert serious(CHECKS, case(body)) == []

@@ -101,3 +101,16 @@ def test_an_affiliate_that_the_contract_names_is_still_no_party():
     terms = contract("Goods may be delivered to Fernhill Farm Cafe, LLC, an affiliate.")
     case = case_of(letter("Please pay.", to="Fernhill Farm Cafe, LLC"), terms=terms)
     assert serious(CHECKS, case) == [("party", "blocker", "Fernhill Farm Cafe, LLC")]
+
+
+@pytest.mark.parametrize(
+    ("body", "is_wrong"),
+    [
+        ("We demand that Fernhill Holdings, Inc. put this right.", True),
+        ("Fernhill Holdings, Inc. (the “Customer”) is in breach.", True),
+        ("Fernhill Holdings, Inc. has been told of this.", False),
+    ],
+)
+def test_a_parent_is_not_told_to_perform_or_given_the_partys_role(body, is_wrong):
+    parent = mail("We belong to Fernhill Holdings, Inc. as you know.")
+    assert bool(marked(letter(body), parent=parent)) is is_wrong

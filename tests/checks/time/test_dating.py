@@ -48,3 +48,13 @@ def test_a_date_must_be_that_of_the_thing_named(sentence, right, wrong):
 def test_says_nothing_of_a_date_that_no_source_speaks_to(body):
     result = outcome(check_dates, dispute(body, *SOURCES))
     assert (result.marked, result.supported) == ([], [])
+
+
+@pytest.mark.parametrize(("day", "marked"), [("May 25", []), ("May 5", ["May 5, 2026"])])
+def test_the_date_of_an_invoice_is_not_that_of_its_payment(day, marked):
+    ledger = (
+        "Statement of account\nDate\tDetails\tCharges\tPayments\n2026-05-05\tFL-2388\t2,900.00\t\n"
+        "2026-05-25\tPayment for FL-2388\t\t2,900.00\n"
+    )
+    body = f"We paid the May invoice of $2,900.00 in full on {day}, 2026."
+    assert outcome(check_dates, dispute(body, *SOURCES, ledger)).marked == marked

@@ -91,6 +91,8 @@ def test_reads_every_part_and_says_where_it_is():
         ("Factura\nSerie y folio: C-18", "C-18"),
         ("Note d'honoraires n° 26-3", "26-3"),
         ("Invoice 12 3 March 2026", "12"),
+        ("Acme Tools and Fixings, Inc. - INVOICE AT-18", "AT-18"),
+        ("Acme Tools Limited: VAT invoice AT-18", "AT-18"),
         ("Invoice\nReference: PO-77", None),
         ("INVOICE DATE 03/03/2026", None),
         ("Invoice 3 March 2026", None),
@@ -256,6 +258,14 @@ def test_a_file_may_hold_several_invoices_and_an_invoice_several_pages():
         page(1, (300, 300, "Total"), (400, 300, "$10.00")),
         page(2, (300, 300, "Total"), (400, 300, "$5.00")),
     )
+    assert [(each.number.value, each.total.value) for each in found] == [("1", 10), ("2", 5)]
+
+
+def test_several_invoices_may_share_a_page():
+    def part(top, number, total):
+        return [(50, top, f"Invoice {number}"), (300, top + 60, "Total"), (400, top + 60, total)]
+
+    found = printed([*part(60, 1, "$10.00"), *part(300, 2, "$5.00")])
     assert [(each.number.value, each.total.value) for each in found] == [("1", 10), ("2", 5)]
 
 

@@ -25,6 +25,8 @@ amounts = st.integers(0, 10**11).map(lambda cents: Decimal(cents).scaleb(-2))
         ("is Rs.1,23,456.00 only", "Rs.1,23,456.00", "123456", "INR"),
         ("some $1.2 million in all", "$1.2 million", "1200000", "USD"),
         ("some £40k in all", "£40k", "40000", "GBP"),
+        ("at 27.4p a unit", "27.4p", "0.274", "GBP"),
+        ("at six cents a page", "six cents", "0.06", "USD"),
         ("at $0.125 a page", "$0.125", "0.125", "USD"),
         ("a change of -$50.00 here", "-$50.00", "-50", "USD"),
         ("the fee ($50.00) is due", "$50.00", "50", "USD"),
