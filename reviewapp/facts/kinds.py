@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from reviewapp.documents.model import Document, Format
 from reviewapp.facts.invoices.labels import CREDIT_NOTE_TITLES, INVOICE_NUMBER, INVOICE_TITLES
-from reviewapp.facts.mentions import any_of, dates_in, money_in
+from reviewapp.facts.mentions import any_of, dates_in, money_in, parties_in
 from reviewapp.facts.sources import Correction, Kind, Source
 
 OPENING = 2_500  # Characters in which a document says what it is.
@@ -56,6 +56,7 @@ _NOT_A_TITLE = _words(
     "original|against|your|per|under|see|this|the|for|of|re|on"
     "|.*(?:unpaid|overdue|outstanding|past due|disputed|reminder|demand)"
 )
+_BEFORE_TITLE = re.compile(r"(?!Re:|RE:)([^\n\t:]{3,70}?)(?::| [-–—|]) ")
 _VALUE = re.compile(r"\S*\d\S*")
 _LETTER_SPACED = re.compile(r"(?:\w ){4,}\w")
 _CONTRACT_MARKS = tuple(map(_words, (
@@ -160,7 +161,7 @@ def _titled(text: str) -> Kind | None:
     """The kind that the first title names or, with no title, that the labels of a form do."""
     titles: list[Kind] = []
     labels: list[Kind] = []
-    for line in text[:OPENING].splitlines():
+    for line in _without_issuer(text[:OPENING]).splitlines():
         cells = [_closed_up(cell.strip(" #*")) for cell in line.split("\t") if cell.strip()]
         for cell, following in zip(cells, [*cells[1:], ""], strict=False):
             is_label = ":" in cell or len(cells) > 3 or bool(_VALUE.fullmatch(following))
@@ -169,6 +170,12 @@ def _titled(text: str) -> Kind | None:
     if named[:1] == [Kind.INVOICE] and Kind.CREDIT_NOTE in named[:3]:
         return Kind.CREDIT_NOTE
     return named[0] if named else None
+
+
+def _without_issuer(opening: str) -> str:
+    """A title may follow a company's name on the first line."""
+    first = _BEFORE_TITLE.match(opening)
+    return opening[first.end() :] if first and parties_in(first[1]) else opening
 
 
 def _closed_up(cell: str) -> str:

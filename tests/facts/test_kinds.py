@@ -65,3 +65,8 @@ def test_an_attachment_is_a_source_that_is_cited_through_its_message():
 def test_a_sheet_of_debits_and_credits_is_a_ledger_whatever_its_rows_say():
     rows = b"Date,Details,Debit,Credit\n2031-05-02,Credit note 14,,60\n"
     assert recognise(read(rows, "account.csv")) is Kind.LEDGER
+
+
+def test_a_title_may_follow_the_issuers_name():
+    text = "Acme Tools, Inc.: Statement of Account\nInvoice\tTotal\n1041\t$60.00\nDue: $60.00"
+    assert recognise(plain_document(text, "file.txt")) is Kind.STATEMENT

@@ -11,14 +11,21 @@ from reviewapp.facts.contract import TermName, agreement_of
 from reviewapp.facts.letter import send_date
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.places import laws_in, places_in, seats_in
-from reviewapp.facts.prose.stance import is_asserted
+from reviewapp.facts.prose.stance import is_asserted, is_denied, is_reported
 from reviewapp.facts.prose.steps import Step
-from reviewapp.facts.prose.vocabulary import words
+from reviewapp.facts.prose.vocabulary import gap, words
 from reviewapp.facts.provisions.forum import ARBITRATION, forum_of
-from reviewapp.facts.provisions.index import Provision
+from reviewapp.facts.provisions.index import Provision, provisions_in_force
 from reviewapp.facts.sources import CaseFile, Kind
 
 _GOVERNS = words(r"govern\w*|construed|subject to|applies|provides for|chooses|selects|specifies")
+_STARTS_ARBITRATION = words(
+    rf"(?:will|shall|may|intends? to){gap(5)}(?:commence|begin|start|file|initiate|refer|submit)"
+    rf"{gap(5)}arbitration"
+)
+_COURTS = words(
+    rf"(?:disputes?|suit|action|proceedings){gap(25)}courts?|courts?{gap(12)}jurisdiction"
+)
 _MEDIATION = words(r"mediat\w+")
 _OUTSIDE_ARBITRATION = words(r"injunct\w+|liens?|equitable|small claims|interim|enforce")
 
@@ -60,6 +67,25 @@ def check_forum(case: CaseFile) -> Iterator[Finding]:
             yield from _check_place(move.threat, forum.venues, "any action")
     for sentence in (each for each in body_sentences(case) if each.has(ARBITRATION)):
         yield from _check_place(sentence, forum_of(case).seats, "the arbitration")
+        yield from _check_right_to_arbitrate(case, sentence)
+
+
+def _check_right_to_arbitrate(case: CaseFile, sentence: Passage) -> Iterator[Finding]:
+    span = sentence.find(_STARTS_ARBITRATION)
+    if not span or is_denied(sentence, span) or is_reported(sentence, span):
+        return
+    courts = [each for each in provisions_in_force(case) if each.has(_COURTS)]
+    if courts and not any(ARBITRATION.search(source.text) for source in case.sources):
+        yield Finding(
+            kind=Family.EXPOSURE,
+            severity=Severity.BLOCKER,
+            span=span,
+            summary="The letter threatens arbitration, but no source provides for it, and"
+            f" {courts[-1].name} speaks of the courts.",
+            fix="Threaten proceedings in the court that the contract names.",
+            assumes=("No agreement to arbitrate is missing from the file.",),
+            evidence=(courts[-1].evidence,),
+        )
 
 
 def _has_mediation(case: CaseFile) -> bool:

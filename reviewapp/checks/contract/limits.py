@@ -13,7 +13,13 @@ from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.stance import is_denied, is_reported
 from reviewapp.facts.prose.vocabulary import gap, words
 from reviewapp.facts.provisions.index import Provision
-from reviewapp.facts.provisions.limits import LOSSES, exclusions, liability_caps, set_off_bans
+from reviewapp.facts.provisions.limits import (
+    LOSSES,
+    exclusions,
+    liability_caps,
+    losses_excluded_by,
+    set_off_bans,
+)
 from reviewapp.facts.sources import CaseFile
 
 _CLAIMS = words(
@@ -39,13 +45,15 @@ _THEIR_CREDIT = words("credit (?:note|memo)s?|your (?:payment|check|cheque)|depo
 
 
 def check_excluded_losses(case: CaseFile) -> Iterator[Finding]:
-    for sentence in (each for each in body_sentences(case) if not each.has(_CONCEDES)):
+    claims = [each for each in body_sentences(case) if each.has(_CLAIMS) or each.money]
+    for sentence in (each for each in claims if not each.has(_CONCEDES)):
         barred = [
             (loss, span, provision)
-            for loss, pattern in LOSSES.items()
-            if (span := sentence.find(pattern)) and _is_claimed(sentence, span)
             for provision in exclusions(case)
-            if provision.has(pattern)
+            for loss, pattern in losses_excluded_by(provision).items()
+            if (span := sentence.find(pattern))
+            and _is_claimed(sentence, span)
+            and (loss in LOSSES or sentence.money)
             and not any(
                 pattern.search(each.text) for each in clauses_cited(case, sentence.paragraph)
             )
@@ -99,6 +107,7 @@ def _is_disclaimed(sentence: Passage, span: Span) -> bool:
 
 
 def _excluded(sentence: Passage, loss: str, span: Span, provision: Provision) -> Finding:
+    named = losses_excluded_by(provision)[loss]
     return Finding(
         kind=Family.EXPOSURE,
         severity=Severity.BLOCKER,
@@ -106,7 +115,7 @@ def _excluded(sentence: Passage, loss: str, span: Span, provision: Provision) ->
         summary=f"The letter claims for {loss}, which {provision.name} excludes.",
         fix="Take this item out of the demand, or say why the exclusion does not apply.",
         assumes=("The exclusion is enforceable, and the claim falls within no exception to it.",),
-        evidence=(provision.cite_around(provision.find(LOSSES[loss]) or provision.span),),
+        evidence=(provision.cite_around(provision.find(named) or provision.span),),
     )
 
 

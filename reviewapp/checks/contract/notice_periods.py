@@ -22,6 +22,7 @@ from reviewapp.facts.assertions.moves import (
     time_before_else,
     time_given_from,
     time_to_comply,
+    ultimatums_in,
 )
 from reviewapp.facts.assertions.purpose import notices_declared
 from reviewapp.facts.letter import in_letters_style, send_date
@@ -55,7 +56,8 @@ class Wait:
 
 def check_notice_periods(case: CaseFile) -> Iterator[Finding | Claim]:
     receipt = receipt_of(case)
-    if not receipt or not (moves_in(case) or notices_declared(case) or alleges_breach(case)):
+    signs = (moves_in, notices_declared, alleges_breach, ultimatums_in)
+    if not receipt or not any(sign(case) for sign in signs):
         return
     allowed: dict[Allowance, Wait] = {}
     for rule, allowances in _time_allowed(case):
@@ -121,6 +123,16 @@ def _time_allowed(case: CaseFile) -> Iterator[tuple[WarningRule, list[Allowance]
             yield rule, timing or time_to_comply(case, move)
         else:
             yield rule, timing
+    yield from _under_clauses_cited(case)
+
+
+def _under_clauses_cited(case: CaseFile) -> Iterator[tuple[WarningRule, list[Allowance]]]:
+    """Whatever the step is called, a letter that acts under a clause must allow its period."""
+    for ultimatum in ultimatums_in(case):
+        clauses = clauses_cited(case, ultimatum)
+        cited = [r for r in warning_rules(case) if r.is_cure and any(map(r.is_in, clauses))]
+        if rule := _easiest(case, cited, None):
+            yield rule, time_before_else(case, ultimatum)
     for declaration in notices_declared(case):
         clauses = clauses_cited(case, declaration)
         rules = [rule for rule in warning_rules(case) if any(map(rule.is_in, clauses))]

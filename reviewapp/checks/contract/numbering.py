@@ -22,7 +22,7 @@ def is_past_the_last(citation: Citation) -> bool:
     if parent and any(f"({part})" in parent.text.lower() for part in wanted):
         return False
     counted = [[str(n + 1) for n in range(len(numbers))], list(ascii_lowercase[: len(numbers)])]
-    return len(numbers) > 1 and numbers in counted
+    return numbers in counted and (len(numbers) > 1 or bool(parent and numbers == ["1"]))
 
 
 def is_missing(citation: Citation) -> bool:

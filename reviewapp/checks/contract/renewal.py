@@ -79,7 +79,8 @@ def _no_renewal(case: CaseFile, standing: Standing, premise: Premise) -> Outcome
 
 def _knows_it_renewed(case: CaseFile, premise: Premise) -> bool:
     """A letter that says elsewhere that the contract renewed cannot mean that it is over."""
-    others = (each for each in premises_in(case) if each.sentence is not premise.sentence)
+    limb = premise.sentence.limb(premise.span)
+    others = (each for each in premises_in(case) if not limb.span.covers(each.span))
     return any(each.tenure is Tenure.RENEWED for each in others)
 
 

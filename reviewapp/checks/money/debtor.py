@@ -11,6 +11,7 @@ from reviewapp.facts.account import (
     demands_in,
     filed_invoices,
     invoices_named,
+    is_promised,
     stems,
 )
 from reviewapp.facts.letter import addressee
@@ -38,7 +39,7 @@ def is_refund_claim(case: CaseFile) -> bool:
     """Whether the letter asks for money back, and so is not written by whoever sent the bills."""
     other = addressee(case)
     billed = {name_stem(entry.party) for entry in account_of(case).charges}
-    if other and other.stem in billed:
+    if (other and other.stem in billed) or any(map(is_promised, demands_in(case))):
         return False
     sellers = (each.invoice.seller for each in filed_invoices(case))
     if other and other.stem in {name_stem(seller.value) for seller in sellers if seller}:

@@ -12,6 +12,7 @@ from reviewapp.facts.account import (
     Entry,
     EntryKind,
     Figure,
+    Measure,
     account_of,
     invoices_named,
     is_asked_for,
@@ -29,13 +30,13 @@ def later_payments(case: CaseFile) -> Iterator[tuple[Figure, list[Entry]]]:
 
 
 def _balances(case: CaseFile) -> Iterator[tuple[Figure, Figure]]:
-    """Each sum that is said to be owed after one deduction for payments, with that deduction."""
-    for figure, trace in traces_of(case).items():
-        if trace.working and trace.is_sure and is_asked_for(figure):
-            terms = zip(trace.working.formula.signs, trace.working.operands, strict=False)
-            taken = [each for sign, each in terms if sign < 0]
-            if len(taken) == 1 and taken[0].source is case.letter and is_reduction(taken[0]):
-                yield figure, taken[0]
+    """Each sum that is said to be owed and is an earlier sum less a payment, with that payment."""
+    sums = [each for each in traces_of(case) if each.measure is Measure.MONEY]
+    for place, paid in enumerate(sums):
+        before = {each.value for each in sums[:place]}
+        for figure in sums[place + 1 :] if is_reduction(paid) else ():
+            if figure.value + paid.value in before and is_asked_for(figure):
+                yield figure, paid
 
 
 def _after(paid: Figure, case: CaseFile) -> list[Entry]:

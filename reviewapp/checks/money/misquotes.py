@@ -32,6 +32,7 @@ _FACE_VALUE = cue(
     r"|[(:–—-]) ?\Z"
 )
 _FACE_VALUE_COLUMNS = (Column.AMOUNT, Column.BILLED, Column.BALANCE)
+_FOR_EACH = cue("each|every|per|daily|weekly|monthly|an? (?:hour|day|week|month)")
 _NEXT_TERM = cue("plus|less|minus|and|with|but")
 _ORIGINALLY = cue(r"(?:invoice|bill),?(?: which)?(?: was)? originally(?: for)? ?\Z")
 _OPINION = cue(
@@ -176,6 +177,8 @@ def _namesake(like: Likeness, case: CaseFile) -> Iterator[tuple[float, Figure]]:
     may_sum_rows = figure.measure is not Measure.MONEY and other.column is not None
     if may_sum_rows and other.value not in like.slips:
         return
+    if figure.value % other.value == 0 and _FOR_EACH.search(other.sentence):
+        return  # So many times the price of one.
     is_full_name = best > ENOUGH_OF_A_NAME
     is_used = (other.measure, other.value) in _in_letter(case)
     is_plausible = _is_comparable(figure, other) and not _is_contrasted(figure, other)

@@ -15,12 +15,15 @@ from reviewapp.checks.money.recipes import is_reduction
 from reviewapp.checks.money.tracing import traces_of
 from reviewapp.documents.model import Span
 from reviewapp.facts.account import (
+    Column,
     Entry,
     EntryKind,
     Figure,
     account_of,
+    column_role,
     cue,
     demands_in,
+    figures_in,
     invoices_named,
 )
 from reviewapp.facts.account.numbering import known_tokens
@@ -153,9 +156,22 @@ def _credits_already_given(case: CaseFile) -> Iterator[Fault]:
     for credit in account_of(case).reductions:
         is_relevant = credit.kind is EntryKind.CREDIT and not named.isdisjoint(credit.against)
         is_mentioned = credit.amount in allowed or known_tokens(case.letter.text, {credit.key})
-        if is_relevant and not is_mentioned:
+        if is_relevant and not is_mentioned and not _gives_balance_after(credit, case):
             demands = (each for each in demands_in(case) if each.value > credit.amount)
             yield from (_fault(figure, [credit]) for figure in demands)
+
+
+def _gives_balance_after(entry: Entry, case: CaseFile) -> bool:
+    """A letter that quotes the book's balance from after the entry has not overlooked it."""
+    given = {figure.value for figure in traces_of(case)}
+    return any(
+        later.span > booked.span
+        and later.value in given
+        and column_role(later.tail) is Column.BALANCE
+        for booked in (entry.figure, *entry.also_in)
+        if booked.column is not None
+        for later in figures_in(booked.source)
+    )
 
 
 def _total(entries: Sequence[Entry]) -> Decimal:

@@ -49,9 +49,9 @@ def _given_as_the_sum(broken: Reckoning, case: CaseFile) -> Iterator[Fault]:
 def _is_corrected(broken: Reckoning, spoilt: dict[Figure, Decimal], case: CaseFile) -> bool:
     """Whether the letter gives the right figure, or the size of the error, for that invoice."""
     keys, right = origins_of(case).keys, set(spoilt.values())
-    gap = abs(broken.expected - broken.result.value)
+    gaps = {abs(value - figure.value) for figure, value in spoilt.items()}
     return any(
-        figure.value in right or (figure.value == gap and not trace.is_said_of_the_same)
+        figure.value in right or (figure.value in gaps and not trace.is_said_of_the_same)
         for figure, trace in traces_of(case).items()
         if not trace.is_said_of_the_same or keys.get(figure) in (None, keys.get(broken.result))
     )
@@ -68,7 +68,7 @@ def describe(broken: Reckoning) -> str:
 
 def _consequences(source: Source, broken: Reckoning) -> dict[Figure, Decimal]:
     right = {broken.result: broken.expected}
-    for later in reckonings_in(source):
+    for later in sorted(reckonings_in(source), key=lambda each: each.result.span):
         if later.holds and not right.keys().isdisjoint(later.working.operands):
             right.setdefault(later.result, rounded(later.working.value(right), later.result))
     return right

@@ -18,6 +18,7 @@ from reviewapp.facts.records import Proven, dates_on_record, invoice_dates
 from reviewapp.facts.sources import CaseFile, Kind
 
 _PRICES_TIME = words(r"interest|late (?:fees?|charges?)|pro-?rat\w+|per day|a day")
+_TO_COME = words("will|would|shall|next|to be|falls")
 _AMENDMENT = words(AMENDMENT)
 
 
@@ -37,7 +38,8 @@ def _is_a_plan(case: CaseFile, dated: Dated, known: Proven) -> bool:
     """A day still to come, beside an old invoice, is when it is to be paid."""
     today = send_date(case)
     is_ahead = today is not None and known.day < today <= dated.day
-    return is_ahead and f"{dated.day:%m%d}" != f"{known.day:%m%d}"  # Or only the year is wrong.
+    is_wrong_year = f"{dated.day:%m%d}" == f"{known.day:%m%d}" and not dated.sentence.has(_TO_COME)
+    return is_ahead and not is_wrong_year
 
 
 def _dates_the_sum(case: CaseFile, dated: Dated) -> bool:
@@ -69,7 +71,7 @@ def _of_payment(case: CaseFile, dated: Dated) -> Proven | None:
     """A payment is sent, received and booked on different days, so any on record will pass."""
     if dated.role is not Role.PAID:
         return None
-    sums = {money.amount for money in dated.sentence.limb(dated.span).money}
+    sums = {abs(money.amount) for money in dated.sentence.limb(dated.span).money}
     made = [
         Proven(entry.date, entry.figure.source.cite(entry.figure.passage))
         for entry in account_of(case).reductions

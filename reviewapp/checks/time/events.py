@@ -24,6 +24,7 @@ FAINT = 0.8
 SAME_EVENT = 1.2
 UNMISTAKABLE = 2.4
 BESIDE = 40  # Characters.
+LABEL = 20
 CLOSE_SECOND = 0.75
 POOR_SHARE = 0.3
 MESSAGE_WORTH = 0.6  # For a date that the letter gives to a message.
@@ -62,7 +63,8 @@ def event_date(case: CaseFile, dated: Dated) -> Proven | None:
     needed = max(UNMISTAKABLE, scores[same] / POOR_SHARE) if same else FAINT
     for rival in rivals:
         is_clear = scores[rival] >= (needed if is_slip(dated.day, rival.day) else UNMISTAKABLE)
-        if not is_clear or scores[rival] < needed or rival.day > today:
+        is_clear = is_clear or (not same and _is_the_same_deed(case, dated, rival))
+        if not is_clear or rival.day > today or (same and scores[rival] < needed):
             continue
         if _could_be_meant(dated, rival) and not (same and _is_in_letter(case, rival.day)):
             return Proven(rival.day, rival.evidence)
@@ -72,8 +74,7 @@ def event_date(case: CaseFile, dated: Dated) -> Proven | None:
 def _could_be_meant(dated: Dated, recorded: Recorded) -> bool:
     """Two events may concern one thing, so the source must have the very word that is dated."""
     ours = _stretch(dated.sentence, dated.span)
-    before, after = ours.before(dated.span), ours.after(dated.span)
-    if _BOUNDARY.search(before):
+    if _BOUNDARY.search(ours.before(dated.span)):
         return False
     if recorded.is_dateline:
         return _could_be_document(dated, recorded.passage.source)
@@ -83,9 +84,21 @@ def _could_be_meant(dated: Dated, recorded: Recorded) -> bool:
         return False  # As in "May 9, 16 and 23".
     if ours.is_row or dated.role is Role.PAID:
         return _figures_shared(ours, recorded.passage) > 0 and _is_of_same_kind(dated, recorded)
+    return bool(_dated_word(dated) & keywords(recorded.passage.paragraph.text))
+
+
+def _dated_word(dated: Dated) -> frozenset[str]:
+    ours = _stretch(dated.sentence, dated.span)
+    before, after = ours.before(dated.span), ours.after(dated.span)
     named = _NAMED_BEFORE.findall(before) or _DEED.findall(before) or _NAMED_AFTER.findall(after)
-    dated_word = keywords((named or _DEED.findall(after)[:1] or [""])[-1])
-    return bool(dated_word & keywords(recorded.passage.paragraph.text))
+    return keywords((named or _DEED.findall(after)[:1] or [""])[-1])
+
+
+def _is_the_same_deed(case: CaseFile, dated: Dated, recorded: Recorded) -> bool:
+    """The source puts that very word before a date which is a slip away, and not in the letter."""
+    label = keywords(recorded.passage.before(recorded.mention.span, LABEL))
+    is_slipped = is_slip(dated.day, recorded.day) and not _is_in_letter(case, recorded.day)
+    return is_slipped and bool(_dated_word(dated) & label)
 
 
 def _is_of_same_kind(dated: Dated, recorded: Recorded) -> bool:

@@ -12,17 +12,20 @@ from reviewapp.documents.model import Span
 from reviewapp.facts.assertions.dated import Role, dated_in
 from reviewapp.facts.assertions.sentences import body_sentences
 from reviewapp.facts.letter import body, in_letters_style, send_date
-from reviewapp.facts.mentions import Unit, within
+from reviewapp.facts.mentions import Period, Unit, within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.stance import is_asserted
 from reviewapp.facts.prose.tables import cells_of
 from reviewapp.facts.prose.vocabulary import leading, trailing, words
+from reviewapp.facts.provisions.index import provisions_in_force
 from reviewapp.facts.records import invoice_dates, invoices_named
 from reviewapp.facts.sources import CaseFile, Evidence
 
 _LATE = r"(?:late|overdue|past[- ]due|in arrears|delinquent|past (?:its|the|their) due date)"
 _LATE_AFTER = trailing(_LATE)
-_LATE_BEFORE = leading(rf"{_LATE} (?:by|for)")
+_LATE_BEFORE = leading(rf"{_LATE}(?:, the (?:oldest|earliest)(?: of them)?)? (?:by|for)")
+_OF_INVOICE = leading(r"on (?:invoice )?\S*\d\S* (?:\(|for)")
+_FROM_INVOICE_DATE = words(r"interest.{0,120}from the (?:date of (?:the |each )?)?invoice")
 _LATE_COLUMN = words(rf"days {_LATE}", rf"{_LATE} \(?days\)?")
 _NOT_A_COUNT = leading(
     "than|over|nearly|almost|about|least|some|roughly|approximately",
@@ -50,6 +53,8 @@ def check_lateness(case: CaseFile) -> Iterator[Finding | Claim]:
     today = send_date(case)
     if not today:
         return
+    for sentence in body_sentences(case):
+        yield from _counted_from_issue(case, sentence, today)
     for late in (each for sentence in body_sentences(case) for each in _stated(sentence)):
         dues = _due_dates(case, late, today)
         ends = _ends(case, late, today)
@@ -62,6 +67,20 @@ def check_lateness(case: CaseFile) -> Iterator[Finding | Claim]:
             is_running = late.sentence.is_row or late.sentence.has(_STILL)
             if is_pinned and is_running and not _runs_from_another_day(case, late, today):
                 yield _miscounted(case, late, _with_proof(dues[0], pairs), ends[0])
+
+
+def _counted_from_issue(case: CaseFile, sentence: Passage, today: date) -> Iterator[Finding]:
+    """Days of interest on an invoice that are its age, and not the time since it fell due."""
+    for mention in sentence.periods if sentence.paragraph.has(_INTEREST) else ():
+        named = _OF_INVOICE.search(sentence.before(mention.span))
+        start = mention.span.start - len(named[0]) if named else mention.span.start
+        for key in invoices_named(case, sentence.part(Span(start, mention.span.start))):
+            issued, due = invoice_dates(case)[key].issued, invoice_dates(case)[key].due
+            is_its_age = issued and Period((today - issued.day).days, Unit.DAY) == mention.period
+            is_agreed = any(each.has(_FROM_INVOICE_DATE) for each in provisions_in_force(case))
+            if is_its_age and issued and due and issued.day < due.day < today and not is_agreed:
+                late = Lateness(sentence, mention.span, mention.period.count)
+                yield _miscounted(case, late, Due(due.day, (due.evidence,)), today)
 
 
 def _with_proof(due: Due, pairs: list[tuple[Due, date]]) -> Due:
@@ -127,8 +146,10 @@ def _days(case: CaseFile, place: Passage, *roles: Role) -> list[date]:
 
 def _miscounted(case: CaseFile, late: Lateness, due: Due, end: date) -> Finding:
     days = (end - due.day).days
-    is_priced = late.sentence.has(_INTEREST) or any(
-        _INTEREST.search(cell.heading) for cell in cells_of(late.sentence)
+    is_priced = (
+        late.sentence.has(_INTEREST)
+        or _OF_INVOICE.search(late.sentence.before(late.span))
+        or any(_INTEREST.search(cell.heading) for cell in cells_of(late.sentence))
     )
     written = late.sentence.wording(late.span)
     return Finding(

@@ -3,7 +3,7 @@
 from reviewapp.facts.account.book import Account, account_of, filed_invoices
 from reviewapp.facts.account.column_totals import is_total
 from reviewapp.facts.account.columns import Column, column_role
-from reviewapp.facts.account.demand import demands_in, is_asked_for, is_recurring
+from reviewapp.facts.account.demand import demands_in, is_asked_for, is_promised, is_recurring
 from reviewapp.facts.account.entries import Entry, EntryKind
 from reviewapp.facts.account.figures import Figure, Measure
 from reviewapp.facts.account.grids import Grid, Row, grids_in
@@ -37,6 +37,7 @@ __all__ = [
     "invoice_keys",
     "invoices_named",
     "is_asked_for",
+    "is_promised",
     "is_recurring",
     "is_total",
     "meets_printed_totals",

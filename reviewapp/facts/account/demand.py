@@ -29,6 +29,9 @@ _ASKS = cue(
     r"|(?:if|unless) (?:we|i|our client) (?:\w+ ){0,2}(?:receives?d?|have)"
     r"|(?:if|unless) (?:payment|the (?:full )?(?:sum|amount|balance))"
 )
+_PROMISES = cue(
+    r"(?:we|i) (?:will|shall) (?:\w+ )?(?:pay|wire|send|remit|transfer)(?: \w+){0,3} ?\Z"
+)
 _IS_OWED = cue(
     r"owes?|owed|(?:total|amount|sum|balance|now) (?:\w+ ){0,2}(?:due|owing|payable|claimed|open)"
     r"|due (?:to|from)|claim (?:is|comes to|totals|of|for)|our (?:check|cheque)|entitled to"
@@ -60,7 +63,7 @@ _MONEY_CHANGES_HANDS = cue(
     r"|(?:please|must|to) (?:pay|send)|demand|invoices?|claim|balance"
 )
 _NEXT_SUM = re.compile(r"[$£€]|\d\.\d\d\b(?! ?[ap]\.?m)")
-_RECURRING = cue(r"^ ?(?:(?:a|an|per|each|every) |/)\w+|^ (?:daily|monthly|weekly|yearly)")
+_RECURRING = cue(r"^ ?(?:(?:a|an|per|each|every) |/)\w+|^ (?:daily|monthly|weekly|yearly|annual)")
 
 
 @derived
@@ -91,6 +94,11 @@ def is_asked_for(figure: Figure) -> bool:
     return _score(figure) >= LEAST_SCORE
 
 
+def is_promised(figure: Figure) -> bool:
+    """Whether it is the writer who is to pay it."""
+    return bool(_PROMISES.search(figure.lead))
+
+
 def is_recurring(figure: Figure) -> bool:
     """Whether it is a price for each day, month or item."""
     return figure.column is None and bool(_RECURRING.search(figure.tail))
@@ -112,7 +120,8 @@ def _score(figure: Figure) -> int:
     is_balance = _says(_IS_A_BALANCE, lead) or (
         figure.column is None and _IS_A_BALANCE.search(figure.tail)
     )
-    wording = 3 * _says(_ASKS, lead) or 2 * _says(_IS_OWED, lead) or int(bool(is_balance))
+    is_owed = _says(_IS_OWED, lead) or is_promised(figure)
+    wording = 3 * _says(_ASKS, lead) or 2 * is_owed or int(bool(is_balance))
     has_deadline = bool(_DEADLINE.search(in_sentence)) and not _IS_PAST.search(lead[-20:])
     return wording + 2 * (has_deadline or bool(_ASKS_FOR_IT.search(rest)))
 

@@ -23,6 +23,7 @@ _PAYMENT = cue(
     r"|transfer|deposit"
 )
 _FEE = cue("fees?|charges?|interest")
+_RECEIVED = cue("received|payment (?:of|for|on)|on account")
 _OF_RECEIPTS = cue("payer|received from|remitter|check|cheque|method|applied to")
 
 KeysIn = Callable[[str], tuple[str, ...]]
@@ -86,7 +87,8 @@ def _kind_of_amount(grid: Grid, row: Row, figure: Figure, *, has_sides: bool) ->
     if _CREDIT.search(row.label):
         return EntryKind.CREDIT
     is_receipt = _PAYMENT.search(row.label) or _lists_receipts(grid)
-    is_payment = figure.negative or (is_receipt and not _FEE.search(row.label))
+    is_a_fee = _FEE.search(row.label) and not _RECEIVED.search(row.label)
+    is_payment = figure.negative or (is_receipt and not is_a_fee)
     return EntryKind.PAYMENT if is_payment else EntryKind.CHARGE
 
 

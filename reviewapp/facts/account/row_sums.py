@@ -75,7 +75,9 @@ def row_reckonings(grid: Grid) -> Iterator[Reckoning]:
             found = _applied(rule, rows)
             # A rule that most of a long table breaks was a coincidence of its first rows.
             if len(rows) <= SAMPLE_ROWS or _share_holding(found) >= LEAST_SHARE:
-                yield from found
+                readings = (_applied(other, rows) for other in _suggested_rules(grid, column))
+                sound = {each.result for reading in readings for each in reading if each.holds}
+                yield from (each for each in found if each.holds or each.result not in sound)
 
 
 def _applied(rule: _Rule, rows: Sequence[Row]) -> list[Reckoning]:

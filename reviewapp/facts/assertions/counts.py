@@ -50,6 +50,8 @@ _STARTS_FROM = re.compile(
 _SINCE = re.compile(rf"(?: have(?: now)? (?:passed|elapsed))? since{gap(8)}")
 _UNTIL_NOW = words("it is|it has(?: now)? been|have(?: now)? (?:passed|elapsed)")
 _TODAY_IS = leading(r"(?:today|this (?:letter|notice)) (?:is|comes)|(?:it is|we are) now")
+_WHICH_WAS = re.compile(r"(?:\. That (?:was|is)|,(?: which (?:was|is))?)(?: now)? ")
+_AGO, _LATE, _BY = trailing("ago"), trailing("late"), leading("by|due on|no later than")
 _ASKS = words("please|kindly|^pay|must|require|demand|you have")
 _ROUGHLY = leading(
     "than", "over", "nearly", "almost", "about", "roughly", "approximately", "least", "under",
@@ -128,6 +130,7 @@ def _readings(case: CaseFile, sentence: Passage, length: PeriodMention) -> Itera
                 since,
                 is_stretch=True,
             )
+    yield from _gone_by(case, sentence, length)
     beside = within(dates, sentence.limb(length.span).span)
     origin = next((d for d in beside if _STARTS_FROM.fullmatch(between(length.span, d.span))), None)
     if origin and (today := send_date(case)) and _TODAY_IS.search(sentence.before(length.span)):
@@ -141,3 +144,19 @@ def _readings(case: CaseFile, sentence: Passage, length: PeriodMention) -> Itera
         )
         if follows or precedes:
             yield Count(sentence, length, end, origin if origin is not end else None)
+
+
+def _gone_by(case: CaseFile, sentence: Passage, length: PeriodMention) -> Iterator[Count]:
+    """After a date, "that was 40 days ago"; after a deadline and a date, "12 days late"."""
+    earlier = within(dated_in(case), Span(sentence.paragraph.span.start, length.span.start))
+    if not earlier or not _WHICH_WAS.fullmatch(
+        sentence.paragraph.wording(Span(earlier[-1].span.end, length.span.start))
+    ):
+        return
+    last, after, today = earlier[-1], sentence.after(length.span), send_date(case)
+    if today and _AGO.match(after):
+        yield Count(sentence, length, replace(last, day=today), last, is_stretch=True)
+    elif len(earlier) == 2 and _LATE.match(after):
+        deadline = earlier[0]
+        if _BY.search(deadline.sentence.before(deadline.span)):
+            yield Count(sentence, length, last, deadline, is_stretch=True)

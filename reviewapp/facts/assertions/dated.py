@@ -43,7 +43,7 @@ _IN_PROSE = {
     Role.MADE: leading(
         rf"{_INSTRUMENT},? \(?(?:of|dated|made|signed|executed|entered into|effective|took effect"
         r"|commenced|began)(?: as of| on)?",
-        rf"(?:signed|executed|entered into){gap(3)}(?:{CONTRACT}|(?-i:Note)) on",
+        rf"(?:signed|executed|entered into){gap(3)}(?:{CONTRACT}|{AMENDMENT}|(?-i:Note)) on",
         "we (?:both )?signed on",
         rf"(?:signed|entered into) (?:an?|the) (?:\w+ ){{0,3}}{CONTRACT}[^,;]{{0,100}} on",
     ),

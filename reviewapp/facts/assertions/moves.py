@@ -173,13 +173,18 @@ def time_given_from(case: CaseFile, declaration: Passage) -> list[Allowance]:
     return _longest([*given, *granted, *days])
 
 
-def time_before_else(case: CaseFile, declaration: Passage) -> list[Allowance]:
-    """The deadline of a notice whose paragraph says what follows "after that date"."""
-    today, paragraph = send_date(case), declaration.paragraph
+def ultimatums_in(case: CaseFile) -> list[Passage]:
+    """Sentences that say what follows if something is not done "by that date"."""
+    return [each for each in body_sentences(case) if each.has(_AFTER_THAT)]
+
+
+def time_before_else(case: CaseFile, sentence: Passage) -> list[Allowance]:
+    """The deadline that an ultimatum in the sentence's paragraph refers to."""
+    today, paragraph = send_date(case), sentence.paragraph
     if not today or not paragraph.has(_AFTER_THAT):
         return []
     sentences = within(body_sentences(case), paragraph.span)
-    return _longest([each for sentence in sentences for each in _allowances(sentence, today)])
+    return _longest([time for each in sentences for time in _allowances(each, today)])
 
 
 def _longest(allowances: list[Allowance]) -> list[Allowance]:

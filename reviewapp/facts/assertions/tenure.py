@@ -78,8 +78,8 @@ _HAS = (
     r"(?: (?:has|had|have|having|was|were|is|now|then|already|since|thus|therefore|itself|\w+ly))*"
 )
 _ENDED = (
-    r"(?:(?:expired|ended|finished)(?! (?:its|the|an?) )|lapsed|(?:ran|(?<=[sdy] )run) (?:out|its course)"
-    r"|c[ao]me to (?:an|its) end|ceased"
+    r"(?:(?:expired|ended|finished)(?! (?:its|the|an?) )|lapsed"
+    r"|(?:ran|(?<=[sdy] )run) (?:out|its course)|c[ao]me to (?:an|its) end|ceased"
     r"|(?<!was )(?<!been )terminated (?:on|by its)|at an end|(?<=[es] )(?:over|up)(?! to| for| \d))"
 )
 _WILL_END = (
@@ -203,6 +203,8 @@ def _is_of_contract(sentence: Passage, span: Span, title: str) -> bool:
 
 def _is_meant(tenure: Tenure, sentence: Passage, span: Span) -> bool:
     """Some premises have a "not" of their own, so only what precedes them can deny them."""
+    if any(each.span.covers(span) for each in sentence.mentions.quotations):
+        return False
     is_negative = tenure in (Tenure.UNBOUND, Tenure.NO_RENEWAL, Tenure.NOTICE_DUE)
     is_past = tenure in (Tenure.ENDED, Tenure.UNBOUND, Tenure.TERM_ENDED)
     if is_past and _ONCE.search(sentence.phrase(span).before(span)):

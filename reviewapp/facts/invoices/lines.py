@@ -103,6 +103,8 @@ def _factors(
         next((value for cell, value in figures if column and cell.overlap(column) > 0), None)
         for column in ((heading.quantity, heading.unit_price) if heading else (None, None))
     )
+    if quantity is None and unit_price is not None and len(figures) == 2:
+        quantity = _under_its_unit(figures, unit_price, amount)
     named = quantity, unit_price
     if quantity is not None and unit_price is not None:
         # A discount, a tax or a duration in another column may be why the product differs.
@@ -113,6 +115,14 @@ def _factors(
     pairs = [*permutations((value for _, value in figures), 2), *_in_words(sheet, cells)]
     products = (pair for pair in pairs if abs(pair[0] * pair[1] - amount) <= CENT)
     return next(products, named)
+
+
+def _under_its_unit(
+    figures: Sequence[tuple[Cell, Decimal]], unit_price: Decimal, amount: Decimal
+) -> Decimal | None:
+    """A column of quantities may be headed only "Yards". Its product is then near the amount."""
+    others = (value for cell, value in figures if value != unit_price and not money_in(cell.text))
+    return next((each for each in others if abs(each * unit_price - amount) <= amount / 4), None)
 
 
 def _in_words(sheet: Sheet, cells: Sequence[Cell]) -> Iterator[tuple[Decimal, Decimal]]:

@@ -1,5 +1,7 @@
 """Whether a writer stands behind some words, or only reports, supposes or denies them."""
 
+import re
+
 from reviewapp.documents.model import Span
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.vocabulary import DENIAL, gap, words
@@ -18,9 +20,10 @@ _THEY = (
     r"|counsel|office|team|manager|client)(?: (?:of|dated) \w+ \w+,?(?: \d{4})?)?)"
 )
 _REPORTED = words(
-    rf"{_THEY}(?: (?:have|has|had|now|also|then|seem to|appear to))* {_SAYING}",
+    rf"{_THEY}(?: (?:have|has|had|now|also|then|still|(?:seem|appear)s? to))* {_SAYING}",
     r"(?<!than )(?:assert|contend|alleg|argu|insist|purport|suggest)(?:e?s|ed|e|ing)?",
     r"claim(?:s|ed) that",
+    r"(?:believes|thinks|assumes|supposes|(?:seem|appear)s? to (?:believe|think))",
     r"(?:position|view|claim|assertion|contention|suggestion|belief|idea|notion|argument) that",
     r"your (?:position|view|case|assertion|contention|suggestion|reliance|reference)",
     r"according to (?:you|your)",
@@ -34,6 +37,7 @@ _SUPPOSED = words(
     "if", "unless", "should (?:you|it|we|they|the)", "would", "could have", "whether", "failing",
     "otherwise", "in the event", "(?:were|had) (?:we|you|it)", "absent", "in default of",
 )  # fmt: skip
+_NEW_CLAUSE = re.compile(r",| and |(?<!that)(?<!mean)(?<!say) (?=(?:we|I) (?:will|may|shall)\b)")
 
 
 def is_reported(passage: Passage, span: Span) -> bool:
@@ -48,7 +52,7 @@ def is_supposed(passage: Passage, span: Span) -> bool:
 
 def is_denied(passage: Passage, span: Span) -> bool:
     lead = passage.limb(span).before(span, reach=DENIAL_REACH)
-    return bool(DENIAL.search(lead.rpartition(",")[2].rpartition(" and ")[2].replace("No.", "")))
+    return bool(DENIAL.search(_NEW_CLAUSE.split(lead)[-1].replace("No.", "")))
 
 
 def is_asserted(passage: Passage, span: Span) -> bool:

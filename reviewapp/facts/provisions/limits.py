@@ -1,5 +1,6 @@
 """What a contract takes away from a claimant: kinds of loss, sums over a cap, and set-off."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -39,6 +40,10 @@ _NO_LIABILITY = words(
     rf"(?:not|no|neither|never){gap(30)}(?:{_ANSWERS}|recover\w*|entitled|claim)",
     r"waives?|disclaims?|excluded|excludes",
 )
+_LIST_OF_LOSSES = re.compile(r"\b(?:liable|responsible) (?:to \w+ (?:\w+ )?)?for ([^.;]+)")
+_BETWEEN_ITEMS = re.compile(r",? (?:or|and) (?:for )?|, ")
+_A_THING = re.compile(r"[a-z-]{4,}(?: [a-z-]{4,}){1,2}")
+_GENERAL = words(r"loss\w*|lost|damages?|other|such|that|this|under|arising|including|however")
 _LIABLE = words(_ANSWERS)
 _MUTUAL = words("neither", "either", "each", "both", "parties", "a party", "no party")
 _PRESERVES = words(r"nothing in", r"does not (?:limit|exclude|apply)")
@@ -76,6 +81,15 @@ def exclusions(case: CaseFile) -> tuple[Provision, ...]:
         and any(map(provision.has, LOSSES.values()))
         and _protects_other_side(case, provision)
     )
+
+
+def losses_excluded_by(provision: Provision) -> dict[str, re.Pattern[str]]:
+    """The usual kinds that it names, and the items of its list that are in words of its own."""
+    usual = {loss: pattern for loss, pattern in LOSSES.items() if provision.has(pattern)}
+    listed = _LIST_OF_LOSSES.search(provision.text)
+    items = _BETWEEN_ITEMS.split(listed[1]) if listed else ()
+    own = (item for item in items if _A_THING.fullmatch(item) and not _GENERAL.search(item))
+    return usual | {item: words(re.escape(item)) for item in own}
 
 
 @derived

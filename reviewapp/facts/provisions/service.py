@@ -10,7 +10,7 @@ from reviewapp.facts.mentions import Period, Unit, number_from_words
 from reviewapp.facts.mentions.numbers import ORDINAL_IN_WORDS
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.routes import ELECTRONIC, Route, RouteMention, routes_in
-from reviewapp.facts.prose.vocabulary import gap, words
+from reviewapp.facts.prose.vocabulary import NON_PAYMENT, gap, words
 from reviewapp.facts.provisions.index import Provision, provisions_in_force
 from reviewapp.facts.sources import CaseFile, derived
 
@@ -21,6 +21,7 @@ PURPOSES = {
     "breach": words("breach", "default"),
     "termination": words(r"terminat\w+", r"cancel\w*"),
     "renewal": words(r"(?:non-?)?renew\w*"),
+    "non-payment": words(NON_PAYMENT),
     "suspension": words(r"suspen\w+"),
     "claim": words("claims?", "disputes?", r"object\w*"),
 }
@@ -36,7 +37,8 @@ _OF_BANK_DETAILS = words(
 )
 _OF_SOME_EVENT = words("force majeure|acts? of god|outages?|accidents?|emergenc(?:y|ies)|recalls?")
 _OF_ROUTINE = words(
-    r"^(?:\w+,? ){0,4}(?:routine|administrative|operational|day-to-day)(?: \w+){1,4} (?:may|can)"
+    r"^(?:\w+,? ){0,4}(?:routine|administrative|operational|day-to-day)(?: \w+){1,4} (?:may|can)",
+    r"^(?:\S+ ){0,2}(?:other )?(?:correspondence|invoices|orders|reports|statements) (?:may|can)",
 )
 _REFUSES = words(
     rf"(?:not|never){gap(3)}(?:notices?|valid\w*|effective|sufficient|suffice|count|constitute"

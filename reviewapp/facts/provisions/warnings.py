@@ -20,17 +20,28 @@ from reviewapp.facts.provisions.index import provisions_in_force
 from reviewapp.facts.provisions.revisions import Stipulation, revisions_of, stipulations_in_force
 from reviewapp.facts.sources import CaseFile, derived
 
-_CURE = words(CURE, "continues?", "continuing", r"fail\w* to pay", "remains? unpaid", "not paid")
+_CURE = words(
+    CURE,
+    "continues?",
+    "continuing",
+    r"fail\w* to pay",
+    "remains? unpaid",
+    "not paid",
+    "payment is not made",
+)
 _AFTER_NOTICE = trailing(
     rf"(?:after|of|from|following){gap(8)}(?:notice|notif\w+|demand|request\w*|asked|warning)",
-    r"(?:after|of|from) (?:its )?receipt", rf"to {CURE}", "cure period",
+    r"(?:after|of|from) (?:its )?(?:receipt|service)", rf"to {CURE}", "cure period",
 )  # fmt: skip
 _CURED_WITHIN = leading(rf"{CURE}{gap(8)}within(?: a period of)?")
 _TO_PUT_RIGHT = trailing(rf"(?:after|of|from|following){gap(6)}to (?:{CURE}|pay|comply)")
 _AFTER_DUE_DATE = trailing(
     rf"(?:after|of|from|past){gap(4)}(?:due|invoice)", "overdue|late|past due"
 )
-_LEFT_UNCURED = words("uncured|unremedied", rf"(?:opportunity|chance|time){gap(6)}to {CURE}")
+_LEFT_UNCURED = words(
+    "uncured|unremedied|not (?:been )?(?:cured|remedied)",
+    rf"(?:opportunity|chance|time){gap(6)}to {CURE}",
+)
 _MEANWHILE = words(rf"(?:during|within) (?:such|that|the|said){gap(3)}period")
 _FAULT = words(BREACH, NON_PAYMENT, "cause")
 _NO_FAULT = words("convenience", "without cause", "(?:any|no) reason")

@@ -102,3 +102,20 @@ def test_a_time_bar_that_the_writer_relies_on_is_not_held_against_the_writer():
     contract = CONTRACT + "6.5 A defect claim must be made within 14 days after delivery.\n"
     body = "We delivered the shrubs on March 2. Under Section 6.5 you had 14 days to complain."
     assert outcome(check_time_bars, dispute(body, contract=contract)).marked == []
+
+
+@pytest.mark.parametrize(
+    ("body", "stopped"),
+    [("We will commence arbitration.", True), ("We would agree to arbitration.", False)],
+)
+def test_arbitration_needs_an_agreement_to_it(body, stopped):
+    assert bool(outcome(check_forum, dispute(body)).marked) is stopped
+
+
+@pytest.mark.parametrize(
+    ("body", "stopped"),
+    [("Please reimburse $780.00 in crane hire.", True), ("Crane hire was needed.", False)],
+)
+def test_a_loss_that_is_excluded_in_the_contracts_own_words(body, stopped):
+    contract = CONTRACT.replace("liable for lost", "liable for crane hire, lost")
+    assert bool(outcome(check_excluded_losses, dispute(body, contract=contract)).marked) is stopped

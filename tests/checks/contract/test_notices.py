@@ -29,6 +29,10 @@ NOTICE = "This letter is notice of breach under Section 4.1. "
             "that date our vans stay home.",
             ["June 22"],
         ),
+        (
+            "Pay by June 22. If we are unpaid after that date, we will act under Section 4.1.",
+            ["June 22"],
+        ),
         ("We will not terminate the Agreement on June 22, 2026.", []),
         ("Please reply by June 22. We reserve the right to terminate.", []),
         (
@@ -197,3 +201,28 @@ def test_a_route_for_news_of_a_disaster_is_not_one_for_other_notices():
     assert (
         outcome(check_route, dispute(NOTICE, contract=CONTRACT.replace(rule, other))).marked == []
     )
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "Either party may terminate after twenty (20) days written notice of a breach, if it is "
+        "not cured within such twenty (20) day period.",
+        "Customer may serve a notice requiring payment within 20 days after service, and may "
+        "terminate if payment is not made in that time.",
+    ],
+)
+def test_time_to_cure_that_is_worded_as_a_notice(clause):
+    contract = CONTRACT.replace(
+        CONTRACT[CONTRACT.index("4.1") : CONTRACT.index("4.2")], f"4.1 {clause}\n"
+    )
+    body = "Pay by June 25, 2026. If you do not pay in that time we may terminate the Agreement."
+    case = dispute(NOTICE + body, contract=contract)
+    assert outcome(check_notice_periods, case).marked == ["June 25, 2026"]
+
+
+def test_leave_to_send_other_papers_by_e_mail_is_no_rule_for_notices():
+    rule = CONTRACT[CONTRACT.index("6.1") : CONTRACT.index("6.2")]
+    other = "6.1 Notices of nonpayment go by hand. Other correspondence may be e-mailed.\n"
+    case = dispute(NOTICE, contract=CONTRACT.replace(rule, other))
+    assert outcome(check_route, case).marked == []

@@ -268,3 +268,14 @@ def test_a_renewal_that_was_not_understood_is_no_lapse(clause, body, stopped):
 
 def test_advice_to_let_the_contract_run_out_does_not_say_that_it_has():
     assert outcome(check_standing, dispute("Let the contract run out.")).marked == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "I once wrote “we are month to month now” of the Agreement.",
+        "He seems to believe that the Agreement is month to month.",
+    ],
+)
+def test_a_mistake_that_is_quoted_or_reported_is_not_the_letters(body):
+    assert outcome(check_standing, dispute(body)).marked == []

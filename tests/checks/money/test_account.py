@@ -252,3 +252,46 @@ def test_a_message_that_totals_the_payments_adds_none():
     note = mail("We have paid $1,735.00 to Oxbow so far.", day="20 May 2031")
     case = case_of(letter("Please pay."), ledger=ledger, note=note)
     assert [each.amount for each in account_of(case).reductions] == [1310, 425]
+
+
+CLOTH = (
+    "Oxbow Signs LLC\nINVOICE\nInvoice No: OS-260\nItem\tYards\tPrice\tAmount\n"
+    "Canvas\t245\t$7.40\t$1,831.00\nSubtotal\t\t\t$1,831.00\nTax 10%\t\t\t$183.10\n"
+    "Total\t\t\t$2,014.10"
+)
+
+
+@pytest.mark.parametrize(
+    ("body", "is_wrong"),
+    [
+        ("Please pay $2,014.10 on invoice OS-260.", True),
+        ("Invoice OS-260 says $2,014.10, but that has an error worth $19.80 with tax.", False),
+    ],
+)
+def test_a_quantity_may_be_headed_only_by_its_unit(body, is_wrong):
+    assert bool(outcome(body, cloth=CLOTH)) is is_wrong
+
+
+def test_a_debtor_may_leave_out_its_own_payment():
+    body = "Invoice OS-210 is overdue. We will pay $3,480.00 by July 1."
+    case = case_of(letter(body, to="Oxbow Signs LLC"), sign=SIGN, message=PAID)
+    assert serious(CHECKS, case) == [("payment", "blocker", "$3,480.00")]
+
+
+def test_a_wire_for_a_fee_is_a_payment():
+    ledger = "Date\tDetails\tAmount\n2031-04-09\tWire received for the April fee\t700.00"
+    [entry] = account_of(case_of(letter("Please pay."), ledger=ledger)).reductions
+    assert entry.amount == 700
+
+
+def test_an_account_may_open_in_credit():
+    ledger = (
+        "Date\tDetails\tDebit\tCredit\tBalance\n2031-02-01\tDeposit\t\t1000.00\t-1000.00\n"
+        "2031-03-03\tOS-210\t3480.00\t\t2480.00"
+    )
+    assert outcome("Please pay $2,480.00 on invoice OS-210.", ledger=ledger) == set()
+
+
+def test_a_wrong_line_is_carried_through_the_tax():
+    case = case_of(letter("Please pay $2,014.10 on invoice OS-260."), cloth=CLOTH)
+    assert findings(CHECKS, case)[0].edit.replacement == "$1,994.30"

@@ -296,3 +296,8 @@ def test_equal_instalments_are_no_subtotal():
 def test_two_figures_and_their_difference_are_all_meant():
     body = "Invoice OS-231 shows $1,862.40.\nThat is $36.00 too high.\nWe owe $1,826.40 on OS-231."
     assert serious(CHECKS, case(body)) == []
+
+
+def test_a_fee_for_each_of_several_things_is_not_the_fee_misquoted():
+    terms = contract("A single late fee of $45.00 applies to each overdue invoice.")
+    assert serious(CHECKS, case_of(letter("You also owe $90.00 in late fees."), terms=terms)) == []

@@ -88,3 +88,32 @@ def test_a_count_from_today_to_a_day_named(days, marked):
 def test_days_overdue_may_run_from_the_second_of_two_due_dates():
     body = "The fees were due on March 2, 2026 and June 1, 2026.\nThe later is now 14 days late."
     assert outcome(check_lateness, dispute(body)).marked == []
+
+
+@pytest.mark.parametrize(
+    ("words", "right", "wrong"),
+    [
+        ("The plants were due by May 6, 2026. That was {} ago.", "40 days", "50 days"),
+        (
+            "You had to plant by May 6, 2026. You came on May 18, 2026, {} late.",
+            "12 days",
+            "14 days",
+        ),
+    ],
+)
+def test_days_that_have_gone_by(words, right, wrong):
+    assert outcome(check_counts, dispute(words.format(right))).supported == [right]
+    assert outcome(check_counts, dispute(words.format(wrong))).marked == [wrong]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Interest is $9.00 on FL-2388 ({}).",
+        "Invoice FL-2388 and others are past due, the oldest by {}.",
+    ],
+)
+def test_days_late_are_not_the_age_of_the_invoice(words):
+    bill = invoice("FL-2388", "May 5, 2026", "June 4, 2026")
+    assert outcome(check_lateness, dispute(words.format("11 days"), bill)).marked == []
+    assert outcome(check_lateness, dispute(words.format("41 days"), bill)).marked == ["41 days"]

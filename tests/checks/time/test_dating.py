@@ -20,6 +20,7 @@ SOURCES = (
         ("Invoice\tDate\tSum\nFL-2388\t{}\t$2,900.00", "May 5, 2026", "April 5, 2026"),
         ("We refer to the Agreement dated {}.", "February 10, 2023", "February 10, 2022"),
         ("We refer to the amendment of {}.", "June 3, 2024", "June 13, 2024"),
+        ("You signed the amendment on {}.", "June 3, 2024", "June 13, 2024"),
         ("The sprinkler main flooded the terrace on {}.", "May 19, 2026", "May 9, 2026"),
         ("Your e-mail of {} admits that the terrace flooded.", "June 2, 2026", "June 12, 2026"),
     ],
