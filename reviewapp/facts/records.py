@@ -59,7 +59,8 @@ def invoice_dates(case: CaseFile) -> dict[str, InvoiceDates]:
     stated: dict[str, tuple[Proven | None, Proven | None]] = {}
     for key, entry in account_of(case).invoices.items():
         row = entry.figure.source.cite(entry.figure.passage)
-        stated[key] = (Proven(entry.date, row) if entry.date else None, None)
+        issued = None if entry.is_dated_loosely else entry.date
+        stated[key] = (Proven(issued, row) if issued else None, None)
     for filed in (filed for filed in filed_invoices(case) if filed.key):
         invoice, source = filed.invoice, filed.source
         stated[filed.key] = (_proven(source, invoice.date), _proven(source, invoice.due_date))

@@ -17,6 +17,7 @@ from reviewapp.facts.assertions.sentences import body_sentences, letter_says
 from reviewapp.facts.contract import TermName
 from reviewapp.facts.letter import in_letters_style
 from reviewapp.facts.mentions import format_money
+from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.stance import is_asserted, is_denied
 from reviewapp.facts.prose.steps import Step, grants
 from reviewapp.facts.prose.vocabulary import BREACH, gap, words
@@ -35,9 +36,12 @@ _COSTS_NOTHING = words(
     rf"nothing{gap(2)}(?:further|more|beyond|else|after)|no further (?:sums?|payments?|amounts?)",
 )
 _ON_SOME_GROUND = words(BREACH, "if|in the event|upon the|cause")
+_AT_ANOTHER_TIME = words(BREACH, "then|after|once|end of|expir\\w+|from|for cause|if")
 _LEAVES_FREE = words(
     rf"(?:may|can|free to|entitled to){gap(6)}(?:at any time|whenever){gap(6)}"
-    rf"(?:without|at no|free of){gap(3)}(?:fee|charge|penalty|cost|liability)"
+    rf"(?:without|at no|free of){gap(3)}(?:fee|charge|penalty|cost|liability)",
+    rf"(?:we|i|client) (?:may|can) (?:terminate|cancel|leave){gap(14)}"
+    r"(?:at no|without(?: any| a)?) (?:fee|charge|penalty|cost)",
 )
 
 
@@ -77,7 +81,7 @@ def check_freedom_to_leave(case: CaseFile) -> Iterator[Finding]:
         return
     for sentence in body_sentences(case):
         span = sentence.find(_LEAVES_FREE)
-        if span and is_asserted(sentence, span) and not clauses_cited(case, sentence):
+        if span and is_asserted(sentence, span) and _is_under_the_fee(case, sentence):
             yield Finding(
                 kind=Family.EXPOSURE,
                 severity=Severity.BLOCKER,
@@ -88,6 +92,15 @@ def check_freedom_to_leave(case: CaseFile) -> Iterator[Finding]:
                 assumes=("The fee was not waived.",),
                 evidence=(*cost.evidence, *standing.evidence),
             )
+
+
+def _is_under_the_fee(case: CaseFile, sentence: Passage) -> bool:
+    """Whether it cites no clause, or only one that charges for leaving and has no other way out."""
+    fee = exit_fee_of(case)
+    return not sentence.has(_AT_ANOTHER_TIME) and all(
+        fee and fee.provision.is_in(each) and not _COSTS_NOTHING.search(each.text)
+        for each in clauses_cited(case, sentence)
+    )
 
 
 def cost_of_leaving(case: CaseFile, standing: Standing, leaves_on: date) -> Cost | None:

@@ -8,6 +8,7 @@ from reviewapp.checks.claims import recomputed
 from reviewapp.checks.model import Claim, Family, Finding, Severity
 from reviewapp.documents.edits import Edit
 from reviewapp.facts.assertions.citations import clauses_cited
+from reviewapp.facts.assertions.dated import Role, dated_in
 from reviewapp.facts.assertions.dispatch import Receipt, receipt_of
 from reviewapp.facts.assertions.grounds import (
     alleges_breach,
@@ -26,6 +27,7 @@ from reviewapp.facts.assertions.moves import (
 )
 from reviewapp.facts.assertions.purpose import notices_declared
 from reviewapp.facts.letter import in_letters_style, send_date
+from reviewapp.facts.mentions import within
 from reviewapp.facts.prose.steps import Step, grants
 from reviewapp.facts.prose.vocabulary import BREACH, words
 from reviewapp.facts.provisions.calendars import holidays_in
@@ -167,8 +169,9 @@ def _is_short(case: CaseFile, allowance: Allowance, wait: Wait) -> bool:
     if allowance.until is None or allowance.until >= wait.ends:
         return False
     # Where the paragraph gives the period's true end too, the earlier day is for something else.
-    days = (mention.nearest(wait.ends) for mention in allowance.sentence.paragraph.dates)
-    return not any(day and wait.ends <= day <= wait.ends + GRACE for day in days)
+    others = within(dated_in(case), allowance.sentence.paragraph.span)
+    days = (each.day for each in others if each.role is not Role.DUE)
+    return not any(wait.ends <= day <= wait.ends + GRACE for day in days)
 
 
 def _slack(allowance: Allowance, wait: Wait) -> timedelta:

@@ -7,6 +7,7 @@ from reviewapp.facts.assertions.citations import Citation
 from reviewapp.facts.contract import Clause, outline_of
 from reviewapp.facts.contract.markers import ROMAN, parts_of
 from reviewapp.facts.prose.vocabulary import words
+from reviewapp.facts.sources import Kind
 
 FURTHEST_SLIP = 10  # How far past the contract's highest number a mistaken one may be.
 _STATUTE = words(r"act|code|statut\w+|regulations?|law(?! govern| appl)|rules")
@@ -30,6 +31,8 @@ def is_missing(citation: Citation) -> bool:
     number = citation.reference.number
     if citation.is_annex or not outline_of(citation.documents[0]).is_numbered:
         return False
+    if all(source.kind is not Kind.CONTRACT for source in citation.documents):
+        return False  # Only an amendment was supplied.
     if not is_labelled_alike(citation) or not _fits_numbering(citation):
         return False
     if citation.sentence.has(_STATUTE) and not neighbour(citation):

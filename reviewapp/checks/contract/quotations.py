@@ -101,6 +101,8 @@ def _not_found(case: CaseFile, sentence: Passage, quotation: Quotation) -> Itera
     is_quoted = (
         is_attributed or is_long or sentence.has(_OF_MESSAGE) or clauses_cited(case, sentence)
     )
+    if original and not is_attributed and _is_of_another_kind(sentence, quotation, original):
+        return
     if original and is_quoted and original.is_recognisable(quotation, is_attributed):
         yield _altered(quotation, original)
     elif is_attributed:
@@ -114,6 +116,16 @@ def _not_found(case: CaseFile, sentence: Passage, quotation: Quotation) -> Itera
             assumes=("The document quoted is among those supplied.",),
             evidence=(original.passage.cite_around(original.span),) if original else (),
         )
+
+
+def _is_of_another_kind(sentence: Passage, quotation: Quotation, original: Original) -> bool:
+    """A message that was not supplied may echo the contract, and the other way about."""
+    lead = sentence.part(Span(sentence.span.start, max(quotation.span.start, sentence.span.start)))
+    is_of_clause = bool(within(lead.mentions.clause_references, lead.span))
+    if original.passage.source.kind in (Kind.CONTRACT, Kind.AMENDMENT):
+        return lead.has(_OF_MESSAGE) and not (is_of_clause or lead.has(_OF_CONTRACT))
+    is_a_record = original.passage.source.kind in (Kind.INVOICE, Kind.LEDGER, Kind.STATEMENT)
+    return is_of_clause and is_a_record
 
 
 def _altered(quotation: Quotation, original: Original) -> Finding:

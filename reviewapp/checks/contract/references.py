@@ -119,6 +119,7 @@ def _check_subject(case: CaseFile, citation: Citation) -> Iterator[Finding | Cla
         fit
         for fit in fits
         if not fit.provision.is_row and not _belongs(case, fit.provision, fellows)
+        if not any(fit.provision.clause in clause.lineage for clause in citation.clauses)
     ]
     if not own or all(len(clause.text.split()) < FEWEST_WORDS for clause in citation.clauses):
         return

@@ -184,7 +184,12 @@ def _will_renew(case: CaseFile, standing: Standing, premise: Premise) -> Outcome
     elif standing.stint and not standing.ends_on and premise.when:
         following = standing.timeline.stint_on(standing.stint.last_day + DAY)
         days = [following.first_day, following.last_day] if following else []
+        days += [stint.first_day for stint in standing.stints[1:] if premise.is_habitual]
         yield from _dated(case, standing, premise, [day for day in days if day])
+        if following and premise.until and premise.until != premise.when:
+            until = replace(premise, when=premise.until)
+            outcomes = _dated(case, standing, until, [standing.stint.last_day, following.last_day])
+            yield from (each for each in outcomes if isinstance(each, Finding))
 
 
 def _notice_due(case: CaseFile, standing: Standing, premise: Premise) -> Outcomes:

@@ -12,9 +12,12 @@ from reviewapp.facts.prose.vocabulary import words
 from reviewapp.facts.sources import CaseFile
 
 # Loose words by which a clause may allow a route that it does not name.
+_ANY_DELIVERY = (
+    r"hand|person\w*|deliver(?:ing|ed)(?! by)|(?:when|if|actually) received|actual receipt"
+)
 _MAY_ALLOW = {
-    Route.HAND: words(r"hand|person\w*|deliver(?:ing|ed)(?! by)|left|served"),
-    Route.COURIER: words(r"hand|person\w*|deliver(?:ing|ed)(?! by)|overnight|carrier|express"),
+    Route.HAND: words(rf"{_ANY_DELIVERY}|left|served"),
+    Route.COURIER: words(rf"{_ANY_DELIVERY}|overnight|carrier|express"),
 }
 
 

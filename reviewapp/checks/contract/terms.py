@@ -77,6 +77,9 @@ def _compare(case: CaseFile, stated: StatedTerm) -> Iterator[Finding | Claim]:
         return
     if not rival or is_excused(case, stated, rival.stipulation.quantity):
         return
+    clause = rival.stipulation.provision.clause
+    if same and clause and not quantity.period and same.stipulation.provision.clause is clause:
+        return  # Which of one clause's tiers applies is beyond a rule.
     # Where the figure is the contract's for something else, the rival must be plainly the better.
     elsewhere = max((match.score for match in related if match.is_equal), default=0)
     is_only_interest = quantity.sense is Sense.INTEREST and len(related) == 1

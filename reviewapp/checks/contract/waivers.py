@@ -46,7 +46,10 @@ _REMEDIES = (
         words(
             rf"(?:seek|recover|claim|demand|pursue|add|liable for|look to you for){gap(8)}{_COSTS}"
         ),
-        words(rf"part(?:y|ies){gap(2)}(?:bears?|pays?) (?:its|their) own{gap(3)}{_COSTS}"),
+        words(
+            rf"part(?:y|ies){gap(2)}(?:bears?|pays?|responsible for) (?:its|their) own"
+            rf"{gap(3)}{_COSTS}"
+        ),
         words(rf"(?:prevailing|successful|recover|reimburse|collection).{{0,120}}{_COSTS}"),
     ),
 )

@@ -20,7 +20,11 @@ _ADDS = cue(r"total\w*|in all|all in|altogether|together|combined|aggregate|plus
 _TAKES_AWAY = cue(
     r"leav(?:es|ing)|balance|remain\w+|difference|less|net|over(?:paid|charg\w+)|excess"
 )
-_DIFFERENCE = cue(r"(?:(?:difference|shortfall)(?: is| of|,)|leav(?:es|ing)(?: an? \w+ of)?) ?\Z")
+_DIFFERENCE = cue(
+    r"(?:(?:difference|shortfall|saving|balance)(?: is(?: therefore| now)?| of|,)"
+    r"|leav(?:es|ing)(?: an? \w+ of)?) ?\Z"
+)
+_PLUS_TAX = cue(r"plus (?:sales )?(?:vat|tax|[gh]st)(?! (?:of|at) )")
 _SHARE_IS = re.compile(r" of (?:\w+ ){0,2}\S*\d\S*(?: \w+){0,2}(?: is|, or| \(|, being) ?")
 _MULTIPLIES = cue(r"each|per|every|at|a (?:day|week|month|quarter)|for|times|x|×")
 
@@ -48,6 +52,7 @@ def is_announced(figure: Figure, recipe: Recipe, operands: tuple[Figure, ...]) -
     words = stretch.of(figure.source.text)
     return (
         "\n" not in words
+        and not (_PLUS_TAX.search(words) and recipe.formula.signs)
         and _uses_all(figure, operands, stretch)
         and _is_cued(recipe, operands, words)
     )

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from reviewapp.checks.model import Family
 from reviewapp.checks.money.amended import replaced_figures
 from reviewapp.checks.money.duplicates import double_counts
 from reviewapp.checks.money.faults import Fault
 from reviewapp.checks.money.misstated import misstatement, words_against_figures
 from reviewapp.checks.money.payments import ignored_reductions
+from reviewapp.checks.money.slips import Likeness
 from reviewapp.checks.money.source_sums import miscast_figures
 from reviewapp.checks.money.trace import Trace
 from reviewapp.checks.money.tracing import traces_of
@@ -32,6 +34,7 @@ class Audit:
     case: CaseFile
     right: dict[Figure, Decimal] = field(default_factory=dict)  # For the wrong figures only.
     causes: dict[Figure, Fault] = field(default_factory=dict)
+    cleared: frozenset[Figure] = frozenset()  # Suspected, but borne out by what follows from them.
     doubts: list[Fault] = field(default_factory=list)  # Too unsure to act on.
     _done: set[Figure] = field(default_factory=set)
 
@@ -49,6 +52,8 @@ class Audit:
             return
         if not trace.error:
             self._carry_forward(trace)
+        elif figure in self.cleared:
+            return
         elif fault := misstatement(figure, trace.error, self.right, self.case):
             if trace.error.is_a_hunch:
                 self.doubts.append(fault)
@@ -78,6 +83,18 @@ class Audit:
             other = wrong.get(figure.value)
             if other and figure not in self.right and is_asked_for(figure):
                 self.record(figure, self.right[other], self.causes[other])
+
+    def wrongly_suspected(self) -> frozenset[Figure]:
+        """Putting such a figure "right" would spoil a sum that a source confirms."""
+        traces = traces_of(self.case)
+        return frozenset(
+            cause.figure
+            for figure, cause in self.causes.items()
+            if cause.kind in (Family.AMOUNT, Family.ARITHMETIC) and cause.figure is not figure
+            if (trace := traces.get(figure)) and trace.origin and trace.origin not in self.right
+            if trace.is_sure and figure.value != cause.figure.value
+            if not Likeness(figure).has_few_digits
+        )
 
     def demand_spoilt_by(self, cause: Fault) -> Figure | None:
         demands = (each for each in demands_in(self.case) if each in self.causes)
@@ -136,11 +153,16 @@ class Audit:
 
 @derived
 def audit_of(case: CaseFile) -> Audit:
-    audit = Audit(case)
-    for find in _FAULT_FINDERS:
-        for fault in find(case):
-            audit.record(fault.figure, fault.right, fault)
-    for figure in traces_of(case):
+    faults = [fault for find in _FAULT_FINDERS for fault in find(case)]
+    first = _worked_through(Audit(case), faults)
+    cleared = first.wrongly_suspected()
+    return _worked_through(Audit(case, cleared=cleared), faults) if cleared else first
+
+
+def _worked_through(audit: Audit, faults: list[Fault]) -> Audit:
+    for fault in faults:
+        audit.record(fault.figure, fault.right, fault)
+    for figure in traces_of(audit.case):
         audit.rework(figure)
     audit.align_demands()
     return audit

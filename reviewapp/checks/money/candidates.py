@@ -9,7 +9,7 @@ from reviewapp.checks.money.explanations import CERTAIN, PLAIN, Explanation
 from reviewapp.checks.money.long_sums import long_sums
 from reviewapp.checks.money.miscombined import miscombined
 from reviewapp.checks.money.misquotes import misquotes
-from reviewapp.checks.money.operands import LONGEST_SHORT_TABLE, pools_for
+from reviewapp.checks.money.operands import LONGEST_SHORT_TABLE, paragraph_of, pools_for
 from reviewapp.checks.money.origins import origins_of
 from reviewapp.checks.money.patterns import table_reckonings
 from reviewapp.checks.money.recipes import RESULT, is_reduction
@@ -32,6 +32,7 @@ from reviewapp.facts.account import (
     grids_in,
     is_total,
 )
+from reviewapp.facts.account.working import agrees
 from reviewapp.facts.letter import body
 from reviewapp.facts.mentions import Unit
 from reviewapp.facts.sources import CaseFile
@@ -39,13 +40,17 @@ from reviewapp.facts.sources import CaseFile
 MOST_SEARCHES = 150  # Past these, a figure is only looked up, and may be left untraced.
 MOST_FAR_SEARCHES = 30
 LEAST_COUNT = 10  # Smaller counts are everywhere, and mostly of the letter's own making.
+NEXT_FEW = 2
 ROUNDING = Decimal("0.0005")
 CORROBORATION = 10  # Times likelier, for an error that two kinds of evidence point to.
 
 _DISOWNED = cue(
     r"(?:not|instead of|rather than|wrongly|mistakenly|in error"
-    r"|you (?:say|said|make it|put|claim|suggest|reckon|allege|cite|quote)\w*)(?: \w+){0,4} ?\W?\Z"
+    r"|you (?:say|said|make it|put|claim|suggest|reckon|allege|cite|quote)\w*|suggested|typed"
+    r"|told (?:you|us|me)(?: \w+){0,5} would be|(?<!we )(?<!i )puts? (?:it|the \w+) at)"
+    r"(?: \w+){0,4} ?\W?\Z"
 )
+_BUT = cue("but|should|when|which (?:is|comes to)|correct|in fact|actually")
 _OFFERED = cue(
     r"offer\w*|propos\w+|settle\w*|compromise|(?:would|will|prepared to|willing to) (?:accept|take)"
 )
@@ -157,8 +162,21 @@ def _may_fault(error: Explanation, figure: Figure, origin: Explanation | None) -
         _DISOWNED.search(figure.lead) or _OFFERED.search(figure.sentence)
     ):
         return False
+    if figure.column is None and _is_put_right_next(figure, error.working.value()):
+        return False
     is_against_a_source = error.copied and not error.operands_in(figure.source)
     return bool(is_against_a_source) or not (origin and origin.is_convincing)
+
+
+def _is_put_right_next(figure: Figure, right: Decimal) -> bool:
+    """As in "the bill shows X, but its lines come to Y"."""
+    sums = [each for each in figures_in(figure.source) if each.measure is figure.measure]
+    later = [each for each in sums if each.span > figure.span and each.column is None]
+    return any(
+        agrees(right, each) and _BUT.search(figure.source.text, figure.span.end, each.span.start)
+        for each in later[:NEXT_FEW]
+        if paragraph_of(figure).covers(each.span)
+    )
 
 
 def _adds_a_reduction(explanation: Explanation) -> bool:

@@ -95,7 +95,7 @@ def _may_be_adjusted(like: Likeness, other: Figure, case: CaseFile) -> bool:
     """Adding or taking off a round sum also changes just one digit."""
     measure, gap = other.measure, abs(other.value - like.figure.value)
     is_known = (measure, gap) in _in_letter(case) or origins_of(case).between(measure, gap, gap)
-    return like.has_few_digits or bool(is_known)
+    return like.has_few_digits or Likeness(other).has_few_digits or bool(is_known)
 
 
 def _is_telling(like: Likeness, slip: Slip, affinity: float) -> bool:

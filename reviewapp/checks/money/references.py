@@ -92,6 +92,8 @@ def _meant(token: Token, series: list[_Known], case: CaseFile) -> _Known | None:
 
 def _may_be_the_next(token: Token, known: _Known) -> bool:
     """A letter that gives both numbers may well mean two documents."""
+    if token.key[:-1] == known.token.key[:-1] and not known.is_invoice:
+        return True
     return known.is_cited and (known.is_invoice or token.key[:-2] == known.token.key[:-2])
 
 

@@ -150,12 +150,22 @@ def _may_have_slipped(attempt: _Attempt, slip: Slip, like: Likeness) -> bool:
         return False  # Ten times a figure is too often a figure in its own right.
     if figure.measure is not Measure.MONEY or like.has_few_digits:
         return _is_obvious(attempt, figure) and attempt.recipe.weight == 1
+    if not (attempt.recipe.formula.signs or _is_set_out(attempt, figure)):
+        return False
     follows = all(
         each.source is figure.source and each.span < figure.span for each in attempt.operands
     )
     if slip is Slip.DIGIT:
-        return follows and attempt.cost <= NEAR_BUDGET
+        is_set_out = attempt.recipe.formula.signs or _are_beside(attempt.operands[-1:], figure)
+        return follows and bool(is_set_out) and attempt.cost <= NEAR_BUDGET
     return attempt.cost <= 2 * NEAR_BUDGET
+
+
+def _is_set_out(attempt: _Attempt, figure: Figure) -> bool:
+    """An unusual calculation must be on figures that its own paragraph gives."""
+    is_usual = attempt.recipe.weight <= 2 or attempt.recipe.needs is INTEREST
+    is_written = all(each.written for each in attempt.operands) or attempt.recipe.needs is INTEREST
+    return is_written and (is_usual or _are_beside(attempt.operands, figure))
 
 
 def _is_the_difference_named(attempt: _Attempt, figure: Figure) -> bool:
@@ -164,8 +174,9 @@ def _is_the_difference_named(attempt: _Attempt, figure: Figure) -> bool:
         return False
     whole, part = attempt.operands
     earlier = within(figures_in(figure.source), Span(paragraph_of(figure).start, figure.span.start))
-    last = [each.value for each in earlier if each.measure is Measure.MONEY][-1:]
-    return last == [part.value] and whole.source is figure.source and whole.span < figure.span
+    last = [each.value for each in earlier if each.measure is Measure.MONEY][-2:]
+    is_just_named = last[-1:] == [part.value] or last == [part.value, whole.value]
+    return is_just_named and whole.source is figure.source and whole.span < figure.span
 
 
 def _is_obvious(attempt: _Attempt, figure: Figure) -> bool:

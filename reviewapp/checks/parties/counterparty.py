@@ -24,6 +24,7 @@ ONE_SPELLING = 0.95  # So alike, two names in the sources are of one body.
 _FOR_ANOTHER = cue(r"your clients?|guarant\w+|insure[dr]")
 _FORMER = cue(r"in place of|formerly|successor to|instead of|not")
 _STANDS_IN = cue(r"assign\w+|successor|acquired|merged|formerly|changed its name")
+_CARE_OF = cue(r"(?:c/o|care of)(?: the)? \Z")
 _ROLE = re.compile(r"\.? \((?:the )?[\"“]?([A-Z]\w+)[\"”]?\)")
 _DEMANDS_THAT = cue(r"(?:demands?|requires?|insists?|calls? (?:up)?on)(?: that)? \Z")
 
@@ -89,7 +90,10 @@ def relation_in_place_of_party(party: PartyName, case: CaseFile) -> Mistake | No
 def misdirected(other: PartyName, case: CaseFile) -> Mistake | None:
     """The letter goes to someone else in the sources, and never names the real counterparty."""
     is_known = any(is_same_name(other.name, each.party.name) for each in names_in_sources(case))
-    if not is_known or substitutions(case) or _may_answer_for_another(other, case):
+    is_a_host = _CARE_OF.search(
+        case.letter.text, max(other.span.start - NEARBY, 0), other.span.start
+    )
+    if not is_known or is_a_host or substitutions(case) or _may_answer_for_another(other, case):
         return None
     contracted, billed = _contracted(case), _billed(other, case)
     if any(_is_called(name, other) for name, _ in contracted + billed):
@@ -142,7 +146,10 @@ def _only_absent(sides: list[Side], other: PartyName, case: CaseFile) -> Side | 
         pairs = zip(words_of(name), words_of(other.name), strict=False)
         shared = list(takewhile(lambda pair: pair[0] == pair[1], pairs))
         short = " ".join(words_of(name)[: len(shared) + 1])
-        return is_written_in(short, case.letter.text)
+        # The reader may have taken some words before a stranger's name for part of it.
+        tails = (" ".join(words_of(name)[n:]) for n in range(1, len(words_of(name)) - 1))
+        names = [short] if shared else [short, *tails]
+        return any(is_written_in(each, case.letter.text) for each in names)
 
     absent = [side for side in sides if parties_in(side[0]) and not is_named(side[0])]
     is_among_them = any(_is_called(name, other) for name, _ in sides)

@@ -75,7 +75,7 @@ def _of_payment(case: CaseFile, dated: Dated) -> Proven | None:
     made = [
         Proven(entry.date, entry.figure.source.cite(entry.figure.passage))
         for entry in account_of(case).reductions
-        if entry.date and entry.amount in sums
+        if entry.date and entry.amount in sums and not entry.is_dated_loosely
     ]
     same = next((each for each in made if dated.mention.matches(each.day)), None)
     return same or (made[0] if len(made) == 1 and not _may_be_paid_on(case, dated) else None)

@@ -4,39 +4,33 @@ import re
 from collections.abc import Set
 from datetime import date, timedelta
 
+from reviewapp.checks.time.documents import is_the_document
 from reviewapp.documents.model import Span
-from reviewapp.documents.quotes import locate
+from reviewapp.facts.account import account_of
 from reviewapp.facts.assertions.counts import counts_in
 from reviewapp.facts.assertions.dated import Dated, Role, dated_in
 from reviewapp.facts.contract import agreement_of
 from reviewapp.facts.letter import send_date
-from reviewapp.facts.mentions import mentions_of, within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.subjects import keywords
 from reviewapp.facts.prose.tables import heading_over
 from reviewapp.facts.prose.vocabulary import leading, words
 from reviewapp.facts.provisions.index import rarity_in
 from reviewapp.facts.records import Proven, Recorded, dates_on_record
-from reviewapp.facts.sources import CaseFile, Kind, Source, derived
+from reviewapp.facts.sources import CaseFile, Kind, derived
 
 # A match is scored in telling words, a shared sum or document number counting as one.
 FAINT = 0.8
 SAME_EVENT = 1.2
 UNMISTAKABLE = 2.4
-BESIDE = 40  # Characters.
 LABEL = 20
 CLOSE_SECOND = 0.75
 POOR_SHARE = 0.3
 MESSAGE_WORTH = 0.6  # For a date that the letter gives to a message.
 MESSAGE_SHARE = 0.6  # A whole message has more words to match by chance than a sentence has.
 
-_DOCUMENT = words(
-    r"letter|e-?mail|message|notice|report|statement|minutes|meeting|order|certificate|quot\w+",
-    r"wrote|told|said|confirmed|admitted|promised|offered|suggested|replied|advised",
-)
 _BOUNDARY = leading("to|until|through|since|from|by|before|after|between|and|as (?:of|at)|ending")
 _PAID = words(r"paid|payment|remitt\w+|check|cheque|transfer\w*|received|wired?|sent")
-_OUR_OWN = words(r"(?:our|my|we|i)\b(?!.*\byour?\b)")
 _NAMED_BEFORE = re.compile(r"\b([a-z]{4,}) (?:of|dated) \Z")
 _NAMED_AFTER = re.compile(r"\A,? (?!(?:you|that|when|with|which|and|the)\b)([a-z]{4,})\b(?<!ed)")
 _DEED = re.compile(
@@ -57,6 +51,9 @@ def event_date(case: CaseFile, dated: Dated) -> Proven | None:
     if same and scores[same] >= max(SAME_EVENT, best * CLOSE_SECOND):
         return Proven(same.day, same.evidence)
     today = send_date(case)
+    paid_on = {each.date for each in account_of(case).reductions}
+    if dated.role is Role.PAID and dated.day in paid_on:
+        return None
     if not today or dated.day >= today or _is_worked_out(case, dated):
         return None
     # A date that is on record, or that is no slip of the pen, may well be another event's.
@@ -66,24 +63,28 @@ def event_date(case: CaseFile, dated: Dated) -> Proven | None:
         is_clear = is_clear or (not same and _is_the_same_deed(case, dated, rival))
         if not is_clear or rival.day > today or (same and scores[rival] < needed):
             continue
-        if _could_be_meant(dated, rival) and not (same and _is_in_letter(case, rival.day)):
+        if _could_be_meant(case, dated, rival) and not (same and _is_in_letter(case, rival.day)):
             return Proven(rival.day, rival.evidence)
     return None
 
 
-def _could_be_meant(dated: Dated, recorded: Recorded) -> bool:
+def _could_be_meant(case: CaseFile, dated: Dated, recorded: Recorded) -> bool:
     """Two events may concern one thing, so the source must have the very word that is dated."""
     ours = _stretch(dated.sentence, dated.span)
     if _BOUNDARY.search(ours.before(dated.span)):
         return False
     if recorded.is_dateline:
-        return _could_be_document(dated, recorded.passage.source)
+        return is_the_document(case, dated, recorded.passage.source)
+    if dated.role is Role.WRITTEN or recorded.mention.day is None:
+        return False
     if re.search(
         rf"(?:,|and|to|[–-]) ?{dated.day.day}\b", recorded.passage.after(recorded.mention.span, 20)
     ):
         return False  # As in "May 9, 16 and 23".
     if ours.is_row or dated.role is Role.PAID:
-        return _figures_shared(ours, recorded.passage) > 0 and _is_of_same_kind(dated, recorded)
+        is_entry = recorded.passage.is_row or dated.role is not Role.PAID
+        is_shared = _figures_shared(ours, recorded.passage) > 0
+        return is_entry and is_shared and _is_of_same_kind(dated, recorded)
     return bool(_dated_word(dated) & keywords(recorded.passage.paragraph.text))
 
 
@@ -107,21 +108,8 @@ def _is_of_same_kind(dated: Dated, recorded: Recorded) -> bool:
         return dated.sentence.limb(dated.span).has(_PAID)
     ours = heading_over(dated.sentence, dated.span)
     theirs = heading_over(recorded.passage, recorded.mention.span)
-    return bool(keywords(ours) & keywords(theirs)) or dated.role is Role.ISSUED
-
-
-def _could_be_document(dated: Dated, source: Source) -> bool:
-    """The one meant may not be on file, least of all if it is the writer's own."""
-    sentence = dated.sentence
-    before = sentence.limb(dated.span).before(dated.span)
-    beside = f"{before[-BESIDE:]} {sentence.after(dated.span, BESIDE)}"
-    quotations = within(sentence.mentions.quotations, sentence.span)
-    return (
-        source.kind not in (Kind.INVOICE, Kind.AMENDMENT)
-        and not any(each.matches(dated.day) for each in mentions_of(source).dates if each.day)
-        and bool(_DOCUMENT.search(beside) and not _OUR_OWN.search(before))
-        and all(locate(each.text, source.text) for each in quotations)
-    )
+    is_issue = dated.role is Role.ISSUED and recorded.passage.source.kind is Kind.INVOICE
+    return bool(keywords(ours) & keywords(theirs) - keywords("received")) or is_issue
 
 
 def _is_in_letter(case: CaseFile, day: date) -> bool:

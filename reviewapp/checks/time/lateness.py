@@ -9,6 +9,7 @@ from reviewapp.checks.claims import recomputed
 from reviewapp.checks.model import Claim, Family, Finding, Severity
 from reviewapp.documents.edits import Edit
 from reviewapp.documents.model import Span
+from reviewapp.facts.account.numbering import tokens_in, tokens_of
 from reviewapp.facts.assertions.dated import Role, dated_in
 from reviewapp.facts.assertions.sentences import body_sentences
 from reviewapp.facts.letter import body, in_letters_style, send_date
@@ -65,7 +66,8 @@ def check_lateness(case: CaseFile) -> Iterator[Finding | Claim]:
             dues = [due for due in dues if not due.evidence] or dues  # The letter's own come first.
             is_pinned = len({due.day for due in dues}) == 1
             is_running = late.sentence.is_row or late.sentence.has(_STILL)
-            if is_pinned and is_running and not _runs_from_another_day(case, late, today):
+            is_in_doubt = _runs_from_another_day(case, late, today) or _lacks_an_invoice(case, late)
+            if is_pinned and is_running and not is_in_doubt:
                 yield _miscounted(case, late, _with_proof(dues[0], pairs), ends[0])
 
 
@@ -94,6 +96,16 @@ def _runs_from_another_day(case: CaseFile, late: Lateness, today: date) -> bool:
     days = _days(case, late.sentence.part(body(case)), Role.OTHER, Role.DUE)
     issued = {each.issued.day for each in invoice_dates(case).values() if each.issued}
     return any((today - day).days == late.days for day in set(days) - issued)
+
+
+def _lacks_an_invoice(case: CaseFile, late: Lateness) -> bool:
+    """Whether the count may be of an invoice whose due date is in no source."""
+    place = late.sentence.part(body(case)) if late.sentence.has(_OLDEST) else late.sentence
+    tokens, known = list(tokens_in(place.text)), invoice_dates(case)
+    series = {token.shape for token in tokens_of(case.letter) if token.key in known}
+    alike = (each.key for each in tokens if each.shape in series and not each.key.isdecimal())
+    is_dated_here = bool(_days(case, late.sentence, Role.DUE))
+    return not is_dated_here and any(key not in known or not known[key].due for key in alike)
 
 
 def _stated(sentence: Passage) -> Iterator[Lateness]:

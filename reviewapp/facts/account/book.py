@@ -131,6 +131,7 @@ def _each_once(entries: Iterable[Entry]) -> tuple[Entry, ...]:
                 first,
                 against=first.against or entry.against,
                 date=first.date or entry.date,
+                is_dated_loosely=(first if first.date else entry).is_dated_loosely,
                 also_in=(*first.also_in, entry.figure),
             )
     return tuple(entry for alike in kept.values() for entry in alike)

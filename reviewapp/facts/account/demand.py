@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from decimal import Decimal
 
+from reviewapp.facts.account.columns import Column, column_role
 from reviewapp.facts.account.figures import Figure, Measure
 from reviewapp.facts.account.index import figures_in
 from reviewapp.facts.account.vocabulary import cue
@@ -113,7 +114,8 @@ def _score(figure: Figure) -> int:
     lead = " ".join(figure.lead.split()[-NEAREST_WORDS:])
     quotations = mentions_of(figure.source).quotations
     is_quoted = any(each.span.covers(figure.span) for each in quotations)
-    if is_quoted or _IS_LOOSE.search(lead) or _IS_THEIRS.search(lead):
+    is_paid = figure.column is not None and column_role(figure.tail) is Column.PAID
+    if is_quoted or is_paid or _IS_LOOSE.search(lead) or _IS_THEIRS.search(lead):
         return 0
     rest = _NEXT_SUM.split(figure.source.text[figure.span.end :][:AFTERWORD], maxsplit=1)[0]
     in_sentence = rest[: figure.passage.end - figure.span.end]

@@ -24,6 +24,7 @@ class Entry:
     number: str = ""  # An invoice's or a credit note's own.
     against: tuple[str, ...] = ()  # The keys of the invoices that a payment or credit names.
     date: datetime.date | None = None
+    is_dated_loosely: bool = False  # The date is of something else, such as the report of it.
     party: str = ""  # Who was billed or who paid, where the source says.
     also_in: tuple[Figure, ...] = ()  # Other sources' records of the same thing.
 

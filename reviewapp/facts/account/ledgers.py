@@ -58,6 +58,7 @@ def _entries(grid: Grid, row: Row, keys_in: KeysIn, order: DateOrder | None) -> 
             date=day(Column.DATE, Column.DUE_DATE, Column.PAID_DATE)
             if is_own_row
             else day(Column.PAID_DATE),
+            is_dated_loosely=kind is EntryKind.CHARGE and grid.column(Column.DATE) is None,
             party=row.cells[party] if party is not None else "",
         )
 
@@ -98,10 +99,10 @@ def _lists_receipts(grid: Grid) -> bool:
 
 
 def _kind_of_reduction(row: Row, usual: EntryKind) -> EntryKind:
-    if REVERSED.search(row.label) and usual is EntryKind.PAYMENT:
-        return EntryKind.REVERSAL
-    is_payment = _PAYMENT.search(row.label)
-    return EntryKind.CREDIT if _CREDIT.search(row.label) and not is_payment else usual
+    if _CREDIT.search(row.label) and not _PAYMENT.search(row.label):
+        return EntryKind.CREDIT  # What was "returned" is then goods, and not a payment.
+    is_reversed = REVERSED.search(row.label) and usual is EntryKind.PAYMENT
+    return EntryKind.REVERSAL if is_reversed else usual
 
 
 def _number(grid: Grid, row: Row) -> str:

@@ -7,6 +7,7 @@ from reviewapp.facts.account.entries import Entry, EntryKind
 from reviewapp.facts.account.figures import Figure, Measure
 from reviewapp.facts.account.index import figures_in
 from reviewapp.facts.account.ledgers import REVERSED, KeysIn
+from reviewapp.facts.account.numbering import tokens_in
 from reviewapp.facts.account.vocabulary import cue
 from reviewapp.facts.letter import dateline
 from reviewapp.facts.mentions import mentions_of, within
@@ -40,11 +41,14 @@ def reported_entries(source: Source, case: CaseFile, keys_in: KeysIn) -> Iterato
     in_whole_message = keys_in(source.text) if is_message else ()
     for figure in figures_in(source):
         if figure.measure is Measure.MONEY and figure.column is None and (kind := _kind(figure)):
+            named = _day_named(figure, case)
             yield Entry(
                 kind=kind,
                 figure=figure,
-                against=keys_in(figure.sentence) or in_whole_message[: len(in_whole_message) == 1],
-                date=_date(figure, case),
+                against=_with_their_like(keys_in(figure.sentence), figure.sentence)
+                or in_whole_message[: len(in_whole_message) == 1],
+                date=named or _day_written(source, case),
+                is_dated_loosely=not named,
             )
 
 
@@ -71,10 +75,22 @@ def _is_in_a_description(figure: Figure) -> bool:
     return any(each.column is not None and each.measure is Measure.MONEY for each in on_row)
 
 
-def _date(figure: Figure, case: CaseFile) -> datetime.date | None:
-    """The day that the sentence names, or else the day that it was written."""
-    written = dateline(figure.source, case)
-    today = written.value if written else None
-    named = within(mentions_of(figure.source, case).dates, figure.passage)
-    days = (mention.nearest(today) if today else mention.value for mention in named)
-    return next(filter(None, days), today)
+def _with_their_like(known: tuple[str, ...], sentence: str) -> tuple[str, ...]:
+    """A number of the same series is an invoice too, though it was not supplied."""
+    tokens = list(tokens_in(sentence))
+    shapes = {token.shape for token in tokens if token.key in known and not token.key.isdecimal()}
+    return tuple(dict.fromkeys([*known, *(each.key for each in tokens if each.shape in shapes)]))
+
+
+def _day_named(figure: Figure, case: CaseFile) -> datetime.date | None:
+    """That of its sentence or, on a receipt, the only one that there is."""
+    today, dates = _day_written(figure.source, case), mentions_of(figure.source, case).dates
+    is_receipt = figure.source.kind is Kind.OTHER and len(dates) == 1
+    named = dates if is_receipt else within(dates, figure.passage)
+    days = (each.nearest(today) if today else each.value for each in named if each.day)
+    return next(filter(None, days), None)
+
+
+def _day_written(source: Source, case: CaseFile) -> datetime.date | None:
+    written = dateline(source, case)
+    return written.value if written else None

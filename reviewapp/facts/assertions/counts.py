@@ -48,6 +48,9 @@ _STARTS_FROM = re.compile(
     rf"['’]?s?(?: notice)? (?:after|from|of|following|before|prior to){gap(9)}"
 )
 _SINCE = re.compile(rf"(?: have(?: now)? (?:passed|elapsed))? since{gap(8)}")
+_TO_TODAY = trailing(
+    "(?:to|through|until) (?:today|now|the date of this letter)(?!,? \\(?\\w+ \\d)"
+)
 _UNTIL_NOW = words("it is|it has(?: now)? been|have(?: now)? (?:passed|elapsed)")
 _TODAY_IS = leading(r"(?:today|this (?:letter|notice)) (?:is|comes)|(?:it is|we are) now")
 _WHICH_WAS = re.compile(r"(?:\. That (?:was|is)|,(?: which (?:was|is))?)(?: now)? ")
@@ -122,7 +125,9 @@ def _readings(case: CaseFile, sentence: Passage, length: PeriodMention) -> Itera
         if is_range and is_beside:
             yield Count(sentence, length, end, start, is_stretch=True)
     for since in dates:
-        if _SINCE.fullmatch(between(length.span, since.span)) and sentence.has(_UNTIL_NOW):
+        lead = between(length.span, since.span)
+        is_to_today = _JUST_BEFORE.fullmatch(lead) and _TO_TODAY.match(sentence.after(since.span))
+        if is_to_today or (_SINCE.fullmatch(lead) and sentence.has(_UNTIL_NOW)):
             yield Count(
                 sentence,
                 length,

@@ -77,6 +77,9 @@ _NAMES_INSTRUMENT = re.compile(
 _NAMES_INVOICE = trailing("invoice|bill")
 _EFFECTIVE = leading("effective(?: as of| on)?")
 _IT_FELL_DUE = leading(r"it (?:fell|was|became) (?:due|payable)(?: for payment)? (?:on|by)")
+_ANOTHER_INVOICE = words(
+    r"(?:the|your|our) (?:\w+ ){1,2}(?:invoice|bill|instal+ment|one)|the other"
+)
 _OTHER_PAPER = words("credit|letter|e-?mail|order|statement|notice|agreement|check|cheque|report")
 
 
@@ -137,7 +140,8 @@ def _invoice(case: CaseFile, sentence: Passage, mention: DateMention) -> str:
     # In "A and B, dated May 1 and June 1", the first date is not B's.
     is_listed = len(before) > 1 and not sentence.part(Span(*before[-2:])).dates
     is_close = is_only or (len(between.text) < BESIDE and not is_listed)
-    return ends[before[-1]] if is_close and not between.has(_OTHER_PAPER) else ""
+    is_of_another = between.has(_OTHER_PAPER) or between.has(_ANOTHER_INVOICE)
+    return ends[before[-1]] if is_close and not is_of_another else ""
 
 
 def _just_named(case: CaseFile, sentence: Passage) -> str:

@@ -55,6 +55,7 @@ _OR_ELSE = leading(
     r"(?:or(?: else)?|failing which|otherwise),? (?:we|i|our client) \w+(?: \w+){0,3}"
 )
 _WHAT_IF = leading(r"(?:if|were|had|should) (?:we|i|you)(?: (?:were|did|do|now|simply|to))*")
+_GAVE_NOTICE = words(r"(?:(?:gave|served|sent)(?: \w+){0,2} notice|notified|informed|told).* that")
 _ASKS_TO_CANCEL = words("please (?:cancel|terminate)$")
 _OPENS_IF = words("^(?:if|unless|should|failing|otherwise)")
 _FINITE = words("terminates", "cancels", "ends", "suspends", r".+ (?:will|shall) .*")
@@ -234,6 +235,7 @@ def _is_of_no_account(step: Step, sentence: Passage, span: Span) -> bool:
     has_object = step is Step.TERMINATE and " " not in wording and _OBJECT.match(after)
     is_other = bool(has_object) and not _ITS_OBJECT.match(after)
     is_imagined = bool(_WHAT_IF.search(sentence.before(span)))
+    is_past = is_past or bool(_GAVE_NOTICE.search(sentence.limb(span).before(span)))
     is_disowned = is_reported(sentence, span) or is_denied(sentence, span)
     return is_past or is_other or is_imagined or is_disowned
 

@@ -55,6 +55,11 @@ class Premise:
         return limb.has(_BY_ITSELF) and not limb.has(_ON_CONDITION)
 
     @property
+    def is_habitual(self) -> bool:
+        """ "It renews on May 1" may be said of a renewal that has already come."""
+        return self.sentence.wording(self.span).lower().endswith("renews")
+
+    @property
     def is_of_term(self) -> bool:
         """As in "the current term ends", which no notice alters."""
         return self.sentence.part(self.span).has(_CURRENT_TERM)
@@ -125,7 +130,8 @@ _PREMISES = {
     Tenure.WILL_RENEW: words(
         r"(?:will|shall|is due to)(?: \w+ly| next| then| otherwise| in any (?:event|case)| anyway)*"
         r" (?:(?:auto-?)?renew|roll (?:over|on))",
-        r"next renew(?:s|al)|automatically renews|renews (?:automatically|by itself)|auto-?renews",
+        r"renews(?= on)|next renew(?:s|al)",
+        r"automatically renews|renews (?:automatically|by itself)|auto-?renews",
     ),
     Tenure.NOTICE_DUE: words(
         rf"(?:deadline|last (?:day|date)) (?:for|to){gap(4)}(?:non-?renewal|not to renew)",
@@ -141,6 +147,7 @@ _NOT_SUBJECT = leading(
     r"(?:(?<!term )(?:under|in|of|by|for|from)|(?:initial|first|original|minimum)(?: \S+)? term of)"
     r" (?:the|our|this|your)(?: [A-Z]\w+)*"
 )
+_COUNTED_BACK = words("unless|(?:that is|which means|so|namely),? (?:on or )?(?:by|before)")
 _OTHER_PAPER = words(
     r"insurance|certificates?|policy|permits?|quot(?:e|ation)|offer|warranty|bond|price"
 )
@@ -226,4 +233,10 @@ def _date_after(sentence: Passage, span: Span) -> DateMention | None:
     """The first date that follows closely, with a preposition to tie it to the verb."""
     rest = sentence.part(Span(span.start, sentence.limb(span).span.end))
     following = [mention for mention in rest.dates if mention.span.start >= span.end]
-    return next((each for each in following[:1] if _ON.search(rest.before(each.span))), None)
+    return next((each for each in following[:1] if _is_tied(rest, span, each)), None)
+
+
+def _is_tied(rest: Passage, verb: Span, mention: DateMention) -> bool:
+    """In "it renews unless notice is given by May 1", the date is the notice's."""
+    is_of_notice = _COUNTED_BACK.search(rest.wording(Span(verb.end, mention.span.start)))
+    return bool(_ON.search(rest.before(mention.span))) and not is_of_notice

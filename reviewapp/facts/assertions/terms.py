@@ -40,8 +40,8 @@ _THIRD_PARTY = words("our (?:own )?(?:bank|lender|insurer|suppliers?)|offer|prop
 _STATUTE = words(r"act|statut\w+|code|law|regulations?|base rate|reference rate|prime")
 _OBSERVED = leading(
     rf"(?:billed|charged|added|applied|raised|increased|invoiced|used|deducted|withheld|took|rose"
-    r"|fell|dropped|achieved|reached|reported|measured|shows?|showed|averaged|accounts? for)"
-    rf"{gap(6)}?",
+    r"|fell|dropped|peaked|stood|hit|achieved|reached|reported|measured|shows?|showed|averaged"
+    rf"|accounts? for){gap(6)}?",
     r"not(?: the)?|instead of|rather than|about|roughly|nearly|approximately|almost|only|just|some",
     r"other|remaining|outstanding|extra|additional|further|another|than|over|under",
     rf"(?:will|would|to){gap(1)}(?:rise|fall|go up|increase|raise|reduce|cut|change){gap(4)}to",

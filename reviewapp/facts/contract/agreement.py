@@ -33,6 +33,11 @@ class Agreement:
     def documents(self) -> tuple[Contract, ...]:
         return (self.contract, *self.companions, *self.amending)
 
+    @property
+    def is_only_an_order(self) -> bool:
+        """The terms that the order form is made under were not supplied."""
+        return bool(_SUBORDINATE.search(self.contract.title))
+
     @cached_property
     def amendments(self) -> tuple[Amendment, ...]:
         """Oldest first."""

@@ -23,11 +23,12 @@ _VOCABULARY = {
     "IF": r"\b(?:if|in the event|in case|should|where|upon the occurrence|following events)\b",
     "LENGTH": r"<period>|(?:<blank>|\))\W{0,3}(?:\w+ )?(?:year|month|day)s?\b",
     "BEGIN": (
-        r"\b(?:commenc\w+|begin\w*|start\w*|(?:takes?|comes?|enters?) (?:into )?(?:effect|force)"
+        r"\b(?:commenc\w+|beg[ia]n\w*|start\w*|(?:takes?|comes?|enters?) (?:into )?(?:effect|force)"
         r"|(?:is|be|becomes?) (?:deemed )?effective)"
     ),
     "LAST": (
-        r"\b(?:continu(?:e|es|ing)|(?:remain|stay)s? (?:\w+ ){0,4}?(?:effect|force|effective|valid)"
+        r"\b(?:continu(?:e|es|ing|ed(?= for| until))"
+        r"|(?:remain|stay)s? (?:\w+ ){0,4}?(?:effect|force|effective|valid)"
         r"|(?:be|is) (?:in (?:full )?(?:effect|force)|valid|effective)|runs?|lasts?|endures?"
         r"|extends?)\b"
     ),

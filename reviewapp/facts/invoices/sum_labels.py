@@ -32,8 +32,8 @@ _PARTS = {
     "prix precio prezzo prijs",
     "invoice": "invoice bill rechnung rechnungs facture factuur factura fattura documento credit "
     "gutschrift gutschrifts avoir current new",
-    "sub": "sub subtotal subtotaal subtotale zwischen sous taxable imponibile imponible base "
-    "basis parziale",
+    "sub": "sub subtotal subtotaal subtotale zwischen sous taxable imponibile imponible parziale",
+    "base": "base basis",
     "net": "net netto neto nets ht horstaxe horstaxes",
     "gross": "gross grand brutto bruto ttc end eind final general complessivo",
     "tax": "tax taxes taxe vat gst hst pst qst cgst sgst igst ust mwst steuer steuern "
@@ -105,6 +105,8 @@ def meaning_of(label: str) -> Meaning | None:
     if not senses or {"with", "without", "net", "gross"} & set(remark):
         senses += remark
     strange = senses.count("strange")
+    # "Base" alone is what tax is charged on, but "Base rent" is a line.
+    senses = ["sub" if each == "base" and not strange else each for each in senses]
     # "Tax on services" is a tax, but "Advice on tax" is a line.
     if strange > MOST_STRANGE_WORDS or (senses[:1] == ["strange"] and len(senses) > 3):
         return None

@@ -35,6 +35,8 @@ _WORD = r"(?:[A-ZÀ-Þ][\w'’&-]*|\d+[A-Za-z][\w-]*|[a-z][A-Z]\w+|(?:[A-Z]\.)+|
 _NAME_BEFORE = re.compile(
     rf"(?<![\w.]){_WORD}(?: (?:(?:&|\+|of|de|van|von) )?{_WORD}){{0,6}},? ?\Z"
 )
+# An Irish county, or a state before its postcode.
+_OF_AN_ADDRESS = re.compile(r", Co\.? (?!Inc|Ltd|Limited)[A-Z][a-z]+|..(?:CO|NV|SA),? \d{4,5}\b")
 _ABBREVIATED = frozenset({"inc", "corp", "co", "ltd"})
 
 
@@ -70,6 +72,8 @@ def _parties(text: str) -> Iterator[PartyName]:
         before = ending_at(_NAME_BEFORE, text, form.start())
         start = _start_of_name(before) if before else None
         if start is None or text.endswith(("Liability ", "LIABILITY "), 0, form.start()):
+            continue
+        if _OF_AN_ADDRESS.match(text, form.start() - 2):
             continue
         dotted = "." in form[0] or form[0].lower() in _ABBREVIATED
         span = Span(start, form.end() + (dotted and text.startswith(".", form.end())))

@@ -78,9 +78,10 @@ _DURATION_BEFORE = leading(
 )
 _DURATION_AFTER = trailing(r"(?:[\w-]+ ){0,2}(?:terms?|periods?|warranty|guarantee|commitment)")
 _ONE_UNIT = words(r"(?<=within )a (?:day|week|month|year)|a (?:week|month|year)(?=['’]s notice)")
-_MAY_BE_UNCOUNTED = re.compile(r"[Aa] [DdFfMmWwYy]|[Nn](?:et|ET)[- ]\d")  # Quick to search for.
+_MAY_BE_UNCOUNTED = re.compile(r"[Aa] [DdFfMmWwYy]|[Nn](?:et|ET)[- ]\d|0th")  # Quick.
 _FORTNIGHT = words("a fortnight")
 _NET_DAYS = words(r"net[- ]\d\d(?! ?days|[.,]\d)")
+_NTH_DAY_AFTER_NOTICE = words(rf"\d\d?0th day(?= (?:following|after){gap(3)}notice)")
 _NEXT_ITEM = re.compile(r"[,;]| (?:and|or|plus) (?=an? |the )")
 _INTEREST = words("interest", r"(?:late|service|finance)(?:[- ]payment)? (?:fee|charge)s?")
 
@@ -164,6 +165,9 @@ def _uncounted(passage: Passage) -> Iterator[Quantity]:
         yield Quantity(passage, span, period, _sense_of_time(passage, span))
     for span in passage.find_all(_FORTNIGHT):
         yield Quantity(passage, span, Period(2, Unit.WEEK), _sense_of_time(passage, span))
+    for span in passage.find_all(_NTH_DAY_AFTER_NOTICE):
+        days = int(passage.wording(span).partition("th")[0])
+        yield Quantity(passage, span, Period(days, Unit.DAY), Sense.NOTICE)
     for span in passage.find_all(_NET_DAYS):
         yield Quantity(passage, span, Period(int(passage.wording(span)[4:]), Unit.DAY), Sense.LIMIT)
 

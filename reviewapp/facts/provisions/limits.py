@@ -41,7 +41,9 @@ _NO_LIABILITY = words(
     r"waives?|disclaims?|excluded|excludes",
 )
 _LIST_OF_LOSSES = re.compile(r"\b(?:liable|responsible) (?:to \w+ (?:\w+ )?)?for ([^.;]+)")
+_LIST_OF_COSTS = words(r"not (?:be )?liable for (?:[\w -]+, )+[\w -]+ (?:costs|expenses)")
 _BETWEEN_ITEMS = re.compile(r",? (?:or|and) (?:for )?|, ")
+_KIND_OF_COST = re.compile(r" (?:costs?|expenses?|charges?)$")
 _A_THING = re.compile(r"[a-z-]{4,}(?: [a-z-]{4,}){1,2}")
 _GENERAL = words(r"loss\w*|lost|damages?|other|such|that|this|under|arising|including|however")
 _LIABLE = words(_ANSWERS)
@@ -78,7 +80,7 @@ def exclusions(case: CaseFile) -> tuple[Provision, ...]:
         for provision in provisions_in_force(case)
         if _NO_LIABILITY.search(f"{provision.context} {provision.text}")
         and not provision.has(_PRESERVES)
-        and any(map(provision.has, LOSSES.values()))
+        and (any(map(provision.has, LOSSES.values())) or provision.has(_LIST_OF_COSTS))
         and _protects_other_side(case, provision)
     )
 
@@ -87,7 +89,8 @@ def losses_excluded_by(provision: Provision) -> dict[str, re.Pattern[str]]:
     """The usual kinds that it names, and the items of its list that are in words of its own."""
     usual = {loss: pattern for loss, pattern in LOSSES.items() if provision.has(pattern)}
     listed = _LIST_OF_LOSSES.search(provision.text)
-    items = _BETWEEN_ITEMS.split(listed[1]) if listed else ()
+    items = _BETWEEN_ITEMS.split(listed[1]) if listed else []
+    items += [_KIND_OF_COST.sub("", item) for item in items]
     own = (item for item in items if _A_THING.fullmatch(item) and not _GENERAL.search(item))
     return usual | {item: words(re.escape(item)) for item in own}
 

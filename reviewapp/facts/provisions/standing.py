@@ -157,6 +157,7 @@ def _may_continue(agreement: Agreement, passages: list[Passage]) -> bool:
     runs_on = is_silent and term is not None and bool(_RUNS_ON.search(term.quote))
     timeline = agreement.timeline
     is_unread |= timeline.continuation is Continuation.EVERGREEN and not timeline.renewals
+    is_unread |= is_silent and agreement.is_only_an_order
     return is_unread or runs_on or any(_asserts(passage, _EXTENDS) for passage in passages)
 
 

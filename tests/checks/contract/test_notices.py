@@ -33,6 +33,7 @@ NOTICE = "This letter is notice of breach under Section 4.1. "
             "Pay by June 22. If we are unpaid after that date, we will act under Section 4.1.",
             ["June 22"],
         ),
+        ("The bank gave notice on May 1 that its Agreement will end on June 20, 2026.", []),
         ("We will not terminate the Agreement on June 22, 2026.", []),
         ("Please reply by June 22. We reserve the right to terminate.", []),
         (

@@ -70,3 +70,8 @@ def test_a_second_quotation_is_held_to_the_message_just_quoted(lead, marked):
 def test_a_quotation_after_a_denial_is_checked_unless_it_is_what_is_denied(lead, marked):
     body = f"Section 3.4 {lead} “without any discount, set-off or deduction”."
     assert len(outcome(check_quotations, dispute(body)).marked) == marked
+
+
+def test_a_message_that_was_not_supplied_may_echo_the_contract():
+    body = "You wrote, “We will carry public liability insurance and furnish proof.”"
+    assert outcome(check_quotations, dispute(body)).marked == []

@@ -101,3 +101,8 @@ def test_a_clause_that_is_only_named_need_not_fit_the_rest_of_the_sentence(body)
 def test_a_notice_is_given_under_a_clause_that_speaks_of_one(number, marked):
     body = f"This letter is written notice of breach under Section {number}."
     assert outcome(check_references, dispute(body)).marked == marked
+
+
+def test_no_clause_is_missing_from_a_contract_that_was_not_supplied():
+    case = dispute("Section 4.1 gives you time to cure.", AMENDMENT, contract="")
+    assert outcome(check_references, case).findings == []

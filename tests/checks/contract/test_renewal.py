@@ -279,3 +279,26 @@ def test_advice_to_let_the_contract_run_out_does_not_say_that_it_has():
 )
 def test_a_mistake_that_is_quoted_or_reported_is_not_the_letters(body):
     assert outcome(check_standing, dispute(body)).marked == []
+
+
+@pytest.mark.parametrize(
+    ("body", "marked"),
+    [
+        ("The Agreement will renew unless we give notice, that is, by November 30, 2026.", []),
+        ("The Agreement renews on March 1, 2027 and runs through February 28, 2029.", []),
+        ("The Agreement renews on March 1, 2027 and runs through May 31, 2030.", ["May 31, 2030"]),
+    ],
+)
+def test_the_dates_of_a_coming_renewal(body, marked):
+    assert set(outcome(check_standing, dispute(body)).marked) == set(marked)
+
+
+def test_a_term_may_be_told_in_the_past_tense():
+    contract = CONTRACT.replace("begins on", "began on").replace("continues for", "continued for")
+    case = dispute("The Agreement expired on February 28, 2025.", contract=contract)
+    assert outcome(check_standing, case).marked
+
+
+def test_leaving_under_the_clause_that_charges_for_it_is_not_free():
+    body = "We can terminate under Section 4.2 at no cost."
+    assert outcome(check_freedom_to_leave, dispute(body)).marked

@@ -194,3 +194,9 @@ def test_an_amendment_that_deletes_one_rate_and_substitutes_another():
     change = 'AMENDMENT\nSection 3.2 is amended by deleting "1%" and substituting "0.75%".'
     case = dispute("Overdue amounts bear interest at 1% a month.", change)
     assert outcome(check_terms, case).marked == ["1% a month"]
+
+
+def test_either_tier_of_one_clause_may_apply():
+    tiers = CONTRACT + "6.5 A late visit earns a credit of 10% of the fee. If missed, it is 25%.\n"
+    body = "The credit for a late visit is 25% of the fee."
+    assert outcome(check_terms, dispute(body, contract=tiers)).marked == []

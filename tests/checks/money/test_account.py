@@ -295,3 +295,17 @@ def test_an_account_may_open_in_credit():
 def test_a_wrong_line_is_carried_through_the_tax():
     case = case_of(letter("Please pay $2,014.10 on invoice OS-260."), cloth=CLOTH)
     assert findings(CHECKS, case)[0].edit.replacement == "$1,994.30"
+
+
+def test_a_credit_for_returned_goods_is_no_returned_payment():
+    ledger = (
+        "Date\tDetails\tDebit\tCredit\n2031-04-09\tCredit note, poles returned, OS-210\t\t60.00"
+    )
+    body = "Invoice OS-210 is overdue. Please pay $3,480.00."
+    assert outcome(body, ledger=ledger) == {("payment", "$3,480.00")}
+
+
+def test_a_line_called_base_is_no_subtotal():
+    lines = (("Base rent", "5,200.00"), ("Extra storage", "1,426.00"), ("Upkeep", "774.00"))
+    bill = invoice("OS-270", *lines)
+    assert outcome("Please pay $7,400.00 on invoice OS-270.", bill=bill) == set()

@@ -117,3 +117,15 @@ def test_days_late_are_not_the_age_of_the_invoice(words):
     bill = invoice("FL-2388", "May 5, 2026", "June 4, 2026")
     assert outcome(check_lateness, dispute(words.format("11 days"), bill)).marked == []
     assert outcome(check_lateness, dispute(words.format("41 days"), bill)).marked == ["41 days"]
+
+
+def test_days_overdue_of_an_invoice_that_was_not_supplied():
+    bill = invoice("FL-2388", "May 5, 2026", "June 4, 2026")
+    body = "FL-2310 is 42 days past due and FL-2388 is 11 days past due."
+    assert outcome(check_lateness, dispute(body, bill)).marked == []
+
+
+@pytest.mark.parametrize(("days", "marked"), [("13 days", []), ("23 days", ["23 days"])])
+def test_a_stretch_to_today(days, marked):
+    body = f"We claim for the {days} from June 2, 2026 to today."
+    assert outcome(check_counts, dispute(body)).marked == marked

@@ -59,3 +59,18 @@ def test_the_date_of_an_invoice_is_not_that_of_its_payment(day, marked):
     )
     body = f"We paid the May invoice of $2,900.00 in full on {day}, 2026."
     assert outcome(check_dates, dispute(body, *SOURCES, ledger)).marked == marked
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Mr. Okoro confirmed on June 4, 2026 that the sprinkler main flooded the terrace.",
+        "Your report of June 4, 2026 on the sprinkler main says that the terrace flooded.",
+        "We received your $700.00 on May 28, 2026.",
+        "Invoice FL-2388 was due June 4, 2026, and the hedge invoice was due June 11, 2026.",
+        "The next $700.00 will be paid on June 9, 2027.",
+    ],
+)
+def test_a_date_may_be_that_of_a_paper_that_was_not_supplied(body):
+    paid = email("Tue, 9 Jun 2026", "I sent $700.00 and am holding the rest.")
+    assert outcome(check_dates, dispute(body, *SOURCES, paid)).marked == []

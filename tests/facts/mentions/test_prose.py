@@ -136,3 +136,8 @@ def test_any_text_gives_spans_in_order_and_inside_it(text):
         spans = [mention.span for mention in kind]
         assert all(Span(0, len(text)).covers(span) and span.start < span.end for span in spans)
         assert all(first.end <= second.start for first, second in pairwise(spans))
+
+
+@pytest.mark.parametrize("address", ["Main Street, Adare, Co. Limerick", "Denver, CO 80202"])
+def test_an_address_is_no_company(address):
+    assert parties_in(address) == ()

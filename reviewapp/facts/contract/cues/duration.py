@@ -8,7 +8,9 @@ _NAMED_START = r"(?:effective|commencement|start) date"
 _RENEWAL_HEADING = r"renew|extension|\bterm\b|duration"
 
 START = Rule(
-    stems=(("commenc", "begin", "start", "effective", "takes effect", "take effect", "term:"),),
+    stems=(
+        ("commenc", "begin", "began", "start", "effective", "takes effect", "take effect", "term:"),
+    ),
     needs=rf"BEGIN|{_NAMED_START}|^effective|term:",
     cues=(
         cue(
