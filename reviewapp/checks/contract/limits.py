@@ -33,6 +33,7 @@ _CONCEDES = words(
     r"withdr[ae]w\w*", r"for[e]?go\w*", "mentioned", "bars?", "rules? out",
 )  # fmt: skip
 _ASKS_ONLY = words(r"but (?:\w+ ){1,4}only")
+_A_QUESTION = words("whether", r"^(?:can|could|may|should|what about) .*(?=\?)")
 _DAMAGES = words("damages?", "loss(?:es)?", "compensation")
 _WITHHOLDS = words(
     rf"(?:will|shall|intends? to|have|has|are|am|is){gap(2)}"
@@ -95,6 +96,8 @@ def check_set_off(case: CaseFile) -> Iterator[Finding]:
 def _is_claimed(sentence: Passage, loss: Span) -> bool:
     """Whether a loss is asked for, or has a sum put on it, and is not merely lamented."""
     if is_reported(sentence, loss) or is_denied(sentence, loss) or sentence.has(_ASKS_ONLY):
+        return False
+    if sentence.has(_A_QUESTION):
         return False
     is_asked = any(not is_denied(sentence, span) for span in sentence.find_all(_CLAIMS))
     is_item = "\t" in sentence.text or sentence.text.startswith(("•", "-", "("))

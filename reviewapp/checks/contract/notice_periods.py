@@ -29,13 +29,13 @@ from reviewapp.facts.assertions.purpose import notices_declared
 from reviewapp.facts.letter import in_letters_style, send_date
 from reviewapp.facts.mentions import within
 from reviewapp.facts.prose.steps import Step, grants
-from reviewapp.facts.prose.vocabulary import BREACH, words
+from reviewapp.facts.prose.vocabulary import BREACH, CURE, words
 from reviewapp.facts.provisions.calendars import holidays_in
 from reviewapp.facts.provisions.standing import standing_of
 from reviewapp.facts.provisions.warnings import WarningRule, warning_rules
 from reviewapp.facts.sources import CaseFile, Evidence
 
-_FAULT = words(BREACH)
+_FAULT, _CURE = words(BREACH), words(CURE)
 GRACE = timedelta(days=3)
 
 
@@ -121,7 +121,7 @@ def _time_allowed(case: CaseFile) -> Iterator[tuple[WarningRule, list[Allowance]
         timing = [each for each in move.timing if move.is_firm or move.is_conditional]
         if rule.is_cure:
             yield rule, [*time_to_comply(case, move), *(each for each in timing if each.until)]
-        elif move.is_firm:
+        elif move.is_firm or (rule.for_cause and move.sentence.has(_CURE)):
             yield rule, timing or time_to_comply(case, move)
         else:
             yield rule, timing

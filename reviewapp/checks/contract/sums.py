@@ -14,7 +14,10 @@ from reviewapp.facts.sources import CaseFile
 _LIMIT = leading(
     rf"(?:caps?|capped|limits?|limited){gap(8)}(?:at|to)", "exceed", "(?:cap|limit|maximum) of"
 )
-_FORMULA = words("per|each|every|greater|lesser|higher|lower|plus")
+_FORMULA = words(
+    r"(?:per|each|every)(?! (?:calendar |contract )?(?:year|annum)| of\b)",
+    "greater|lesser|higher|lower|plus",
+)
 
 
 def check_limits_stated(case: CaseFile) -> Iterator[Finding]:
@@ -22,7 +25,7 @@ def check_limits_stated(case: CaseFile) -> Iterator[Finding]:
     for stated in terms_stated(case):
         if _is_limit(stated.quantity) and not stated.is_historical:
             agreed = _only_sum_cited(case, stated)
-            if agreed and _is_limit(agreed) and not _is_in_a_source(case, stated.quantity):
+            if agreed and not _is_in_a_source(case, stated.quantity):
                 yield _misstated(stated, agreed)
 
 
@@ -33,10 +36,11 @@ def _is_limit(quantity: Quantity) -> bool:
 
 
 def _only_sum_cited(case: CaseFile, stated: StatedTerm) -> Quantity | None:
-    """None where the clause has any other figure, and so perhaps a formula."""
+    """None where the clause has several limits, or one that is a formula."""
     cited = [s.quantity for s in stipulations_in_force(case) if any(map(s.is_in, stated.clauses))]
-    is_plain = cited and all(map(cited[-1].equals, cited)) and not cited[-1].passage.has(_FORMULA)
-    return cited[-1] if is_plain else None
+    limits = [each for each in cited if _is_limit(each)]
+    is_only = limits and all(map(limits[-1].equals, limits))
+    return limits[-1] if is_only and not limits[-1].passage.has(_FORMULA) else None
 
 
 def _is_in_a_source(case: CaseFile, quantity: Quantity) -> bool:

@@ -7,6 +7,7 @@ from datetime import date
 from reviewapp.checks.model import Family, Finding, Severity
 from reviewapp.documents.model import Span
 from reviewapp.facts.account import account_of
+from reviewapp.facts.account.direction import is_from_the_biller
 from reviewapp.facts.account.numbering import known_tokens
 from reviewapp.facts.assertions.citations import clauses_cited
 from reviewapp.facts.assertions.sentences import all_sentences, body_sentences, letter_says
@@ -56,9 +57,9 @@ def check_time_bars(case: CaseFile) -> Iterator[Finding]:
 
 
 def _invoices(case: CaseFile, bar: TimeBar) -> Iterator[Item]:
-    if not letter_says(case, _DISPUTES_BILLS):
-        return
     invoices = account_of(case).invoices
+    if not letter_says(case, _DISPUTES_BILLS) or is_from_the_biller(case):
+        return
     places: dict[str, list[tuple[Passage, Span]]] = {}
     for sentence in body_sentences(case):
         for token in known_tokens(sentence.text, invoices):

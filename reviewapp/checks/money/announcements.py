@@ -22,6 +22,7 @@ _TAKES_AWAY = cue(
 )
 _DIFFERENCE = cue(
     r"(?:(?:difference|shortfall|saving|balance)(?: is(?: therefore| now)?| of|,)"
+    r"|over(?:stated|charged|billed|paid)(?: us)? by|too high by"
     r"|leav(?:es|ing)(?: an? \w+ of)?) ?\Z"
 )
 _PLUS_TAX = cue(r"plus (?:sales )?(?:vat|tax|[gh]st)(?! (?:of|at) )")
@@ -39,6 +40,8 @@ def is_called_a_difference(figure: Figure) -> bool:
 
 def is_announced(figure: Figure, recipe: Recipe, operands: tuple[Figure, ...]) -> bool:
     if len(operands) < 2 or any(each.source is not figure.source for each in operands):
+        return False
+    if recipe.needs is not INTEREST and not all(each.written for each in operands):
         return False
     if recipe.needs is INTEREST:
         is_plain = figure.column is None and not _VARYING.search(figure.source.text)

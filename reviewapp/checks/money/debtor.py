@@ -9,11 +9,11 @@ from reviewapp.facts.account import (
     account_of,
     cue,
     demands_in,
-    filed_invoices,
     invoices_named,
     is_promised,
     stems,
 )
+from reviewapp.facts.account.direction import is_from_the_biller, is_to_the_biller
 from reviewapp.facts.letter import addressee
 from reviewapp.facts.mentions import name_stem
 from reviewapp.facts.sources import CaseFile, Kind, Source, derived
@@ -36,14 +36,12 @@ class Debt:
 
 
 def is_refund_claim(case: CaseFile) -> bool:
-    """Whether the letter asks for money back, and so is not written by whoever sent the bills."""
-    other = addressee(case)
-    billed = {name_stem(entry.party) for entry in account_of(case).charges}
-    if (other and other.stem in billed) or any(map(is_promised, demands_in(case))):
-        return False
-    sellers = (each.invoice.seller for each in filed_invoices(case))
-    if other and other.stem in {name_stem(seller.value) for seller in sellers if seller}:
-        return True
+    """Whether the money is to go back from whoever sent the bills."""
+    is_a_promise = any(map(is_promised, demands_in(case)))
+    if is_from_the_biller(case):
+        return is_a_promise
+    if is_to_the_biller(case):
+        return not is_a_promise
     asks = " ".join(figure.sentence for figure in demands_in(case))
     return bool(_REFUND.search(asks)) or len(_REFUND.findall(case.letter.text)) > 1
 

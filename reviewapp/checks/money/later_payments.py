@@ -35,7 +35,8 @@ def _balances(case: CaseFile) -> Iterator[tuple[Figure, Figure]]:
     for place, paid in enumerate(sums):
         before = {each.value for each in sums[:place]}
         for figure in sums[place + 1 :] if is_reduction(paid) else ():
-            if figure.value + paid.value in before and is_asked_for(figure):
+            is_net = figure.value + paid.value in before or paid in traces_of(case)[figure].rests_on
+            if is_net and is_asked_for(figure):
                 yield figure, paid
 
 

@@ -18,6 +18,7 @@ from reviewapp.facts.account import (
     cue,
     figures_in,
     invoices_named,
+    reckonings_in,
     stems,
 )
 from reviewapp.facts.mentions import mentions_of, within
@@ -74,21 +75,27 @@ def _slips(like: Likeness, case: CaseFile) -> Iterator[Explanation]:
     rivals = origins_of(case).rivals(like.figure)
     for other, affinity in rivals.items():
         slip = like.slips.get(other.value)
-        if slip and _is_telling(like, slip, affinity) and not _is_contrasted(like.figure, other):
+        if not slip or _is_contrasted(like.figure, other) or _is_corrected(like, other, case):
+            continue
+        if _is_telling(like, slip, affinity):
             as_likely = len({each.value for each, rival in rivals.items() if rival >= affinity})
             is_used = (other.measure, other.value) in _in_letter(case)
             if is_used and slip is Slip.POINT:
                 continue  # A sum and a tenth of it often stand side by side.
             if slip is Slip.DIGIT and _may_be_adjusted(like, other, case):
                 continue
-            if is_used and (other.measure, abs(other.value - like.figure.value)) in _in_letter(
-                case
-            ):
-                continue  # The letter gives both figures, and the difference between them.
             chance = like.breadth(slip) * as_likely / like.rarity / (1 + affinity)
             yield Explanation(
                 copy_of(other), chance * (4 if is_used and affinity < 2 else 1), False, slip
             )
+
+
+def _is_corrected(like: Likeness, other: Figure, case: CaseFile) -> bool:
+    """The gap is a sum that the letter gives, or the size of a slip in some source."""
+    gap = abs(other.value - like.figure.value)
+    is_given = other.measure is Measure.MONEY and (other.measure, gap) in _in_letter(case)
+    reckonings = (each for source in case.sources for each in reckonings_in(source, case))
+    return is_given or any(abs(each.expected - each.result.value) == gap for each in reckonings)
 
 
 def _may_be_adjusted(like: Likeness, other: Figure, case: CaseFile) -> bool:

@@ -47,11 +47,13 @@ _ALLOWED = cue(r"credit\w*|revers\w+|refunded|allow\w*|deduct\w*|less|net of")
 
 def ignored_reductions(case: CaseFile) -> Iterator[Fault]:
     find = _credits_already_given if is_refund_claim(case) else _left_out_of_debts
-    yield from (
+    faults = (
         list(find(case))
         or [_fault(demand, [entry]) for demand, entry in received_on_account(case)]
         or [_fault(balance, later) for balance, later in later_payments(case)]
     )
+    # A payment larger than the sum that it is set against was for something else.
+    return (each for each in faults if each.right >= 0)
 
 
 def _left_out_of_debts(case: CaseFile) -> Iterator[Fault]:
@@ -81,7 +83,11 @@ def _overstated(debt: Debt, case: CaseFile) -> tuple[Part | None, Sequence[Entry
         return None, ()
     for ignored in (*([entry] for entry in left), left):
         claimed = debt.balance + _total(ignored)
-        found = [part for part in added if part.figure.value == claimed]
+        # An invoice may stand at its face value, with a credit taken off further down.
+        gross = claimed + _total([e for e in debt.reductions if e.amount in taken])
+        found = [part for part in added if part.figure.value == claimed] or [
+            part for part in added if part.figure.value == gross and part.figure in keys
+        ]
         found = [part for part in found if not _is_reduced_after_all(part, ignored, case)]
         named = [part for part in found if part.figure in keys]
         if found and (named or len(debt.charges) > 1 or _is_unmistakable(debt, case)):

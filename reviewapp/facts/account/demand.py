@@ -56,7 +56,7 @@ _IS_PAST = cue(
 )
 _IS_THEIRS = cue(
     r"you (?:say|said|make|put|claim|suggest)\w*|your(?: \w+){1,4} (?:puts|says|shows)"
-    r"|propos\w+|offer\w*"
+    r"|propos\w+|offer\w*|whether"
 )
 _IS_LOOSE = cue(r"(?:about|over|around|roughly|nearly|than|north of|up to|approximately) ?\Z")
 _MONEY_CHANGES_HANDS = cue(

@@ -147,6 +147,7 @@ _NOT_SUBJECT = leading(
     r"(?:(?<!term )(?:under|in|of|by|for|from)|(?:initial|first|original|minimum)(?: \S+)? term of)"
     r" (?:the|our|this|your)(?: [A-Z]\w+)*"
 )
+_FROM_TO = leading(r"(?:runs|continues|lasts) from [^;]{8,20} (?:to|through|until)")
 _COUNTED_BACK = words("unless|(?:that is|which means|so|namely),? (?:on or )?(?:by|before)")
 _OTHER_PAPER = words(
     r"insurance|certificates?|policy|permits?|quot(?:e|ation)|offer|warranty|bond|price"
@@ -233,6 +234,8 @@ def _date_after(sentence: Passage, span: Span) -> DateMention | None:
     """The first date that follows closely, with a preposition to tie it to the verb."""
     rest = sentence.part(Span(span.start, sentence.limb(span).span.end))
     following = [mention for mention in rest.dates if mention.span.start >= span.end]
+    if len(following) > 1 and _FROM_TO.search(rest.before(following[1].span)):
+        return following[1]  # Of a range, the end.
     return next((each for each in following[:1] if _is_tied(rest, span, each)), None)
 
 

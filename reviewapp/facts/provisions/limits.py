@@ -40,7 +40,9 @@ _NO_LIABILITY = words(
     rf"(?:not|no|neither|never){gap(30)}(?:{_ANSWERS}|recover\w*|entitled|claim)",
     r"waives?|disclaims?|excluded|excludes",
 )
-_LIST_OF_LOSSES = re.compile(r"\b(?:liable|responsible) (?:to \w+ (?:\w+ )?)?for ([^.;]+)")
+_LIST_OF_LOSSES = re.compile(
+    r"\b(?:(?:liable|responsible) (?:to \w+ (?:\w+ )?)?for|party may (?:claim|recover)) ([^.;]+)"
+)
 _LIST_OF_COSTS = words(r"not (?:be )?liable for (?:[\w -]+, )+[\w -]+ (?:costs|expenses)")
 _BETWEEN_ITEMS = re.compile(r",? (?:or|and) (?:for )?|, ")
 _KIND_OF_COST = re.compile(r" (?:costs?|expenses?|charges?)$")

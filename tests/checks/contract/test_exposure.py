@@ -119,3 +119,8 @@ def test_arbitration_needs_an_agreement_to_it(body, stopped):
 def test_a_loss_that_is_excluded_in_the_contracts_own_words(body, stopped):
     contract = CONTRACT.replace("liable for lost", "liable for crane hire, lost")
     assert bool(outcome(check_excluded_losses, dispute(body, contract=contract)).marked) is stopped
+
+
+def test_a_question_about_a_loss_is_no_claim_for_it():
+    body = "You asked whether we may claim $9,000.00 in lost profits."
+    assert outcome(check_excluded_losses, dispute(body)).marked == []

@@ -200,3 +200,10 @@ def test_either_tier_of_one_clause_may_apply():
     tiers = CONTRACT + "6.5 A late visit earns a credit of 10% of the fee. If missed, it is 25%.\n"
     body = "The credit for a late visit is 25% of the fee."
     assert outcome(check_terms, dispute(body, contract=tiers)).marked == []
+
+
+@pytest.mark.parametrize(("most", "marked"), [("$4,500", []), ("$5,000", ["$5,000"])])
+def test_a_limit_among_other_figures_of_its_clause(most, marked):
+    bonus = "6.5 The bonus is 3% of savings over $20,000, up to a maximum of $4,500 per year.\n"
+    case = dispute(f"Section 6.5 sets a maximum of {most}.", contract=CONTRACT + bonus)
+    assert outcome(check_limits_stated, case).marked == marked

@@ -2,7 +2,17 @@ import pytest
 
 from reviewapp.checks.money import CHECKS
 from reviewapp.facts.account import account_of
-from tests.support.letters import case_of, contract, findings, invoice, letter, mail, serious
+from tests.support.letters import (
+    BUYER,
+    SELLER,
+    case_of,
+    contract,
+    findings,
+    invoice,
+    letter,
+    mail,
+    serious,
+)
 
 SIGN = invoice("OS-210", ("Shop sign", "3,480.00"))
 VAN = invoice("OS-231", ("Van lettering", "1,862.40"), day="April 2, 2031")
@@ -274,7 +284,8 @@ def test_a_quantity_may_be_headed_only_by_its_unit(body, is_wrong):
 
 def test_a_debtor_may_leave_out_its_own_payment():
     body = "Invoice OS-210 is overdue. We will pay $3,480.00 by July 1."
-    case = case_of(letter(body, to="Oxbow Signs LLC"), sign=SIGN, message=PAID)
+    from_debtor = letter(body, to=SELLER).replace(SELLER, BUYER, 1)
+    case = case_of(from_debtor, sign=SIGN, message=PAID)
     assert serious(CHECKS, case) == [("payment", "blocker", "$3,480.00")]
 
 
@@ -309,3 +320,18 @@ def test_a_line_called_base_is_no_subtotal():
     lines = (("Base rent", "5,200.00"), ("Extra storage", "1,426.00"), ("Upkeep", "774.00"))
     bill = invoice("OS-270", *lines)
     assert outcome("Please pay $7,400.00 on invoice OS-270.", bill=bill) == set()
+
+
+def test_a_payment_is_left_out_although_a_credit_is_taken_off():
+    credit = mail("We have credited $112.30 against invoice OS-210.")
+    body = "Item\tAmount\nOS-210\t$3,480.00\nLess credit\t($112.30)\nBalance due\t$3,367.70"
+    assert outcome(body, credit=credit) == set()
+    assert outcome(body, credit=credit, message=PAID) == {("payment", "$3,367.70")}
+
+
+def test_a_balance_may_be_the_ledgers_less_a_slip_on_an_invoice():
+    ledger = (
+        "Date\tDetails\tDebit\tBalance\n2031-03-03\tOS-209\t5,311.40\t5,311.40\n"
+        "2031-03-04\tOS-250\t852.00\t6,163.40"
+    )
+    assert outcome("Your balance is $6,136.40.", ledger=ledger, banner=MISCAST) == set()

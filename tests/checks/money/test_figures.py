@@ -306,7 +306,7 @@ def test_a_fee_for_each_of_several_things_is_not_the_fee_misquoted():
 @pytest.mark.parametrize(
     "body",
     [
-        "The bill shows $3,847.50, but its lines of $3,140.00 and $347.50 come to $3,487.50.",
+        "The bill shows $3,847.50, but its lines come to $3,487.50.",
         "That is $12.80 an hour, or $243.20 plus VAT, making $291.84.",
         "Invoice OS-210 is for $3,487.50.\nDay\tPayment\nJuly 1\t$2,000.00\nJuly 8\t$1,487.50\n"
         "Total\t$3,487.50",

@@ -140,4 +140,4 @@ def test_any_text_gives_spans_in_order_and_inside_it(text):
 
 @pytest.mark.parametrize("address", ["Main Street, Adare, Co. Limerick", "Denver, CO 80202"])
 def test_an_address_is_no_company(address):
-    assert parties_in(address) == ()
+    assert mentions.parties_in(address) == ()
