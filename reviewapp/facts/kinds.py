@@ -81,7 +81,8 @@ _AGREES = _words("agrees?|agreed|shall|hereby|governed|subject to|accepted|signe
 _AMENDS = _words(
     "(?:is|are) (?:hereby )?(?:amended|varied|deleted and replaced)|novat\\w+"
     r"|(?:section|clause|paragraph) \S+ is (?:hereby )?replaced"
-    "|(?:other|remaining) terms .{0,60}(?:unchanged|full force|continue)|in place of the \\w+ party"
+    "|(?:other|remaining) (?:terms|provisions) .{0,60}(?:unchanged|full force|continue)"
+    "|in place of the \\w+ party"
 )
 _CITES_CONTRACT = _words(
     r"(?:section|clause|paragraph|article) \S+ of (?:the|our|your) (?:\w+ ){0,4}"

@@ -20,7 +20,9 @@ def is_past_the_last(citation: Citation) -> bool:
     roots = [root for root in outline_of(citation.documents[0]).roots if not root.is_annex]
     numbers = [each.key[-1] for each in (parent.children if parent else roots)]
     wanted = parts[len(parent.key) if parent else 0 :][:1]
-    if parent and any(f"({part})" in parent.text.lower() for part in wanted):
+    place = parent.text.lower() if parent else citation.documents[0].text
+    unread = (rf"[ (]{part}\)" if parent else rf"\s{part}\. [A-Z]{{3}}" for part in wanted)
+    if any(re.search(marker, place) for marker in unread):
         return False
     counted = [[str(n + 1) for n in range(len(numbers))], list(ascii_lowercase[: len(numbers)])]
     return numbers in counted and (len(numbers) > 1 or bool(parent and numbers == ["1"]))

@@ -17,6 +17,7 @@ from reviewapp.facts.prose.subjects import keywords
 from reviewapp.facts.prose.vocabulary import gap, words
 from reviewapp.facts.provisions.calendars import holidays_in
 from reviewapp.facts.provisions.index import rarity_in
+from reviewapp.facts.provisions.sides import is_of_other_side
 from reviewapp.facts.provisions.time_bars import TimeBar, time_bars
 from reviewapp.facts.sources import CaseFile, Evidence, Kind
 
@@ -30,6 +31,7 @@ _CONCEDES = words(
     r"(?:time[- ])?barred", "out of time", "too (?:late|old)", "outside", "left out", r"exclud\w+",
     r"omit\w*", "aside", r"appl(?:y|ied|ying)", "accepts?", "correct(?:ly)?",
 )  # fmt: skip
+_MUST = words("must|shall|may|has to|agrees to")
 _COMPLAINS = words(
     r"disput\w+", r"object\w*", r"claim\w*", r"reject\w*", r"notif\w+", "notice", r"report\w*"
 )
@@ -49,11 +51,17 @@ def check_time_bars(case: CaseFile) -> Iterator[Finding]:
     today = send_date(case)
     if not today:
         return
-    for bar in time_bars(case):
+    for bar in (each for each in time_bars(case) if not _binds_other_side(case, each)):
         for item in _invoices(case, bar) if bar.runs_from_invoice else _events(case, bar, today):
             last_day = bar.period.after(item.since, holidays_in(case))
             if last_day < today and not _was_raised(case, item, last_day):
                 yield _barred(case, bar, item, last_day)
+
+
+def _binds_other_side(case: CaseFile, bar: TimeBar) -> bool:
+    provision = bar.stipulation.provision
+    bound = provision.find(_MUST)
+    return bool(bound and is_of_other_side(case, provision.before(bound)))
 
 
 def _invoices(case: CaseFile, bar: TimeBar) -> Iterator[Item]:

@@ -67,6 +67,9 @@ def _relying_on(change: Replacement, case: CaseFile) -> Iterator[Figure]:
         ]
         was_billed = trace.origin and origins.keys.get(figure) and origins.keys.get(trace.origin)
         subject = (stems(change.old.sentence) | stems(change.new.sentence)) - COMMON_WORDS
+        is_another_term = any(len((figure.words & each.words) - subject) > 1 for each in passages)
+        if is_another_term and not subject & figure.words:
+            continue
         if not was_billed and (
             subject & stems(f"{figure.sentence} {figure.tail}") or _is_rare(figure, passages)
         ):

@@ -5,11 +5,12 @@ from dataclasses import replace
 from decimal import Decimal
 
 from reviewapp.checks.money.announcements import is_called_a_result
+from reviewapp.checks.money.contrasts import is_set_against
 from reviewapp.checks.money.explanations import CERTAIN, PLAIN, Explanation
 from reviewapp.checks.money.long_sums import long_sums
 from reviewapp.checks.money.miscombined import miscombined
 from reviewapp.checks.money.misquotes import misquotes
-from reviewapp.checks.money.operands import LONGEST_SHORT_TABLE, paragraph_of, pools_for
+from reviewapp.checks.money.operands import LONGEST_SHORT_TABLE, pools_for
 from reviewapp.checks.money.origins import origins_of
 from reviewapp.checks.money.patterns import table_reckonings
 from reviewapp.checks.money.recipes import RESULT, is_reduction
@@ -32,7 +33,6 @@ from reviewapp.facts.account import (
     grids_in,
     is_total,
 )
-from reviewapp.facts.account.working import agrees
 from reviewapp.facts.letter import body
 from reviewapp.facts.mentions import Unit
 from reviewapp.facts.sources import CaseFile
@@ -40,7 +40,6 @@ from reviewapp.facts.sources import CaseFile
 MOST_SEARCHES = 150  # Past these, a figure is only looked up, and may be left untraced.
 MOST_FAR_SEARCHES = 30
 LEAST_COUNT = 10  # Smaller counts are everywhere, and mostly of the letter's own making.
-NEXT_FEW = 2
 ROUNDING = Decimal("0.0005")
 CORROBORATION = 10  # Times likelier, for an error that two kinds of evidence point to.
 
@@ -50,7 +49,6 @@ _DISOWNED = cue(
     r"|told (?:you|us|me)(?: \w+){0,5} would be|(?<!we )(?<!i )puts? (?:it|the \w+) at)"
     r"(?: \w+){0,4} ?\W?\Z"
 )
-_BUT = cue("but|should|when|which (?:is|comes to)|correct|in fact|actually")
 _OFFERED = cue(
     r"offer\w*|propos\w+|settle\w*|compromise|(?:would|will|prepared to|willing to) (?:accept|take)"
 )
@@ -98,7 +96,9 @@ class _Finder:
             yield Explanation(stated.working, chance, stated.holds, like.slips.get(stated.expected))
         elif not origin or origin.chance != CERTAIN:
             found = self._for_unsourced(like, origin)
-            yield from (each for each in found if each.fits or _may_fault(each, figure, origin))
+            yield from (
+                each for each in found if each.fits or _may_fault(each, figure, origin, self._case)
+            )
         elif figure in demands_in(self._case):
             yield from (each for each in self._searched(like) if each.fits)
         elif RESULT.search(figure.lead):
@@ -156,27 +156,18 @@ class _Finder:
         ]
 
 
-def _may_fault(error: Explanation, figure: Figure, origin: Explanation | None) -> bool:
+def _may_fault(
+    error: Explanation, figure: Figure, origin: Explanation | None, case: CaseFile
+) -> bool:
     """Not a figure that the letter disowns or offers, nor by arithmetic one that a source has."""
     if figure.column is None and (
         _DISOWNED.search(figure.lead) or _OFFERED.search(figure.sentence)
     ):
         return False
-    if figure.column is None and _is_put_right_next(figure, error.working.value()):
+    if is_set_against(figure, error.working.value(), case):
         return False
     is_against_a_source = error.copied and not error.operands_in(figure.source)
     return bool(is_against_a_source) or not (origin and origin.is_convincing)
-
-
-def _is_put_right_next(figure: Figure, right: Decimal) -> bool:
-    """As in "the bill shows X, but its lines come to Y"."""
-    sums = [each for each in figures_in(figure.source) if each.measure is figure.measure]
-    later = [each for each in sums if each.span > figure.span and each.column is None]
-    return any(
-        agrees(right, each) and _BUT.search(figure.source.text, figure.span.end, each.span.start)
-        for each in later[:NEXT_FEW]
-        if paragraph_of(figure).covers(each.span)
-    )
 
 
 def _adds_a_reduction(explanation: Explanation) -> bool:

@@ -84,7 +84,7 @@ def _is_same_form(ours: PartyName, theirs: PartyName) -> bool:
 def _is_meant_as_written(party: PartyName, kin: PartyName, case: CaseFile) -> bool:
     """Whether it is introduced as a relation, is short for a name given in full, or is sourced."""
     text, start = case.letter.text, party.span.start
-    if _RELATED.search(text, max(start - INTRODUCTION, 0), start):
+    if _RELATED.search(text, max(start - INTRODUCTION, 0), party.span.end + INTRODUCTION):
         return True
     if len(party.stem) < len(kin.stem) and may_trade_as(party.name, kin.name):
         return is_written_in(kin.name, text)

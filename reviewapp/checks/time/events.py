@@ -109,7 +109,7 @@ def _is_of_same_kind(dated: Dated, recorded: Recorded) -> bool:
     ours = heading_over(dated.sentence, dated.span)
     theirs = heading_over(recorded.passage, recorded.mention.span)
     is_issue = dated.role is Role.ISSUED and recorded.passage.source.kind is Kind.INVOICE
-    return bool(keywords(ours) & keywords(theirs) - keywords("received")) or is_issue
+    return bool(keywords(ours) & keywords(theirs)) or is_issue
 
 
 def _is_in_letter(case: CaseFile, day: date) -> bool:

@@ -13,7 +13,7 @@ from reviewapp.facts.letter import dateline, send_date
 from reviewapp.facts.mentions import DateMention, within
 from reviewapp.facts.prose.passages import Passage
 from reviewapp.facts.prose.steps import STEP_WORDS, Step
-from reviewapp.facts.prose.tables import heading_over
+from reviewapp.facts.prose.tables import cells_of, heading_over
 from reviewapp.facts.prose.vocabulary import AMENDMENT, CONTRACT, gap, leading, trailing, words
 from reviewapp.facts.sources import CaseFile, derived
 
@@ -110,6 +110,9 @@ def dated_in(case: CaseFile) -> tuple[Dated, ...]:
 
 def _role(sentence: Passage, mention: DateMention) -> Role:
     if heading := heading_over(sentence, mention.span):
+        has_due_date = any(_IN_HEADING[Role.DUE].search(c.heading) for c in cells_of(sentence))
+        if heading.lower() == "received" and has_due_date:
+            return Role.OTHER  # The day on which the invoice came.
         return next((role for role, p in _IN_HEADING.items() if p.search(heading)), Role.OTHER)
     if _WROTE.match(sentence.after(mention.span)):
         return Role.WRITTEN

@@ -13,7 +13,9 @@ from reviewapp.facts.sources import CaseFile, Kind
 _FAULT = words(r"breach\w*", "defaults?", "for cause", r"deficienc\w+", r"repudiat\w+")
 _NO_FAULT = words("for convenience", "without cause")
 _NON_PAYMENT = words(NON_PAYMENT, "outstanding", "late rent")
-_WARNED = words("notices?", "notified", "letter", "wrote", "warned", "demand(?:ed)?")
+_WARNED = words(
+    "notices?", "notified", "(?<!your )letter", "(?<!you )wrote", "warned", "demand(?:ed)?"
+)
 _WARNS = words(rf"notice of (?:\w+ )?(?:breach|default)|{CURE}\b.{{0,60}}\bdays")
 
 

@@ -12,8 +12,8 @@ from reviewapp.facts.sources import CaseFile, derived
 
 _INSTRUMENT = r"(?:notice|demand|claim|objection|advice|notification|dispute|warning)"
 _DECLARES = words(
-    r"(?:this(?: letter| e-?mail)?|it) (?:\w+ )?(?:is|constitutes|serves|gives|as)"
-    rf"{gap(5)}{_INSTRUMENT}",
+    r"(?:this(?: letter| e-?mail)?|it)(?:, [^,]{3,50},)? (?:\w+ )?"
+    rf"(?:is|constitutes|serves|gives|as){gap(5)}{_INSTRUMENT}",
     rf"(?:hereby|we|i|client|gives)(?: \w+ly)? (?:(?:give|serve|provide)s?{gap(7)}notice|notif"
     r"(?:y|ies))",
     r"this (?:written |formal )?notice|take notice|notice is (?:hereby )?given",

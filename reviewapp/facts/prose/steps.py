@@ -23,8 +23,8 @@ STEP_WORDS = {
         r"terminat(?:e[sd]?|ing|ion)", r"cancel(?:s|l?ed|l?ing|lation)?",
         r"re-?ent(?:er|ry)|forfeit(?:ure)? (?:of )?(?:the|this|your) lease",
         rf"end(?:s|ing)? (?:this|the|our) (?:\w+ ){{0,2}}{CONTRACT}",
-        "end(?:ing)? it early",
-        rf"{CONTRACT} (?:will|shall) (?:\w+ )?(?:end|come to an end)",
+        "end(?:ing)? it early|(?<=until )ended(?= by)",
+        rf"(?:{CONTRACT}|hire) (?:will|shall) (?:\w+ )?(?:end|come to an end)",
     ),
     Step.SUSPEND: words(
         r"suspen(?:d|ds|ded|ding|sion)",

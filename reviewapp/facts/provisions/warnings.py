@@ -31,7 +31,7 @@ _CURE = words(
 )
 _AFTER_NOTICE = trailing(
     rf"(?:after|of|from|following){gap(8)}(?:notice|notif\w+|demand|request\w*|asked|warning)",
-    r"(?:after|of|from) (?:its )?(?:receipt|service)", rf"to {CURE}", "cure period",
+    r"(?:after|of|from) (?:its )?(?:receipt|service)", rf"(?:in which )?to {CURE}", "cure period",
 )  # fmt: skip
 _CURED_WITHIN = leading(rf"{CURE}{gap(8)}within(?: a period of)?")
 _TO_PUT_RIGHT = trailing(rf"(?:after|of|from|following){gap(6)}to (?:{CURE}|pay|comply)")

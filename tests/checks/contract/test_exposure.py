@@ -124,3 +124,10 @@ def test_a_loss_that_is_excluded_in_the_contracts_own_words(body, stopped):
 def test_a_question_about_a_loss_is_no_claim_for_it():
     body = "You asked whether we may claim $9,000.00 in lost profits."
     assert outcome(check_excluded_losses, dispute(body)).marked == []
+
+
+@pytest.mark.parametrize(("party", "stopped"), [("Customer", True), ("Contractor", False)])
+def test_a_time_bar_binds_only_the_party_that_it_names(party, stopped):
+    bar = f"6.5 {party} must notify damage to plants within 7 days after delivery.\n"
+    body = "Under Section 6.5, the plants delivered on May 4, 2026 had damage."
+    assert bool(outcome(check_time_bars, dispute(body, contract=CONTRACT + bar)).marked) is stopped

@@ -227,3 +227,19 @@ def test_leave_to_send_other_papers_by_e_mail_is_no_rule_for_notices():
     other = "6.1 Notices of nonpayment go by hand. Other correspondence may be e-mailed.\n"
     case = dispute(NOTICE, contract=CONTRACT.replace(rule, other))
     assert outcome(check_route, case).marked == []
+
+
+def test_the_other_sides_message_sets_no_period_running():
+    body = (
+        "You wrote on May 2. This letter, delivered today, is notice of breach under Section 4.1. "
+        "If it is uncured on June 25, 2026, we will terminate the Agreement on June 26, 2026."
+    )
+    assert outcome(check_notice_periods, dispute(body)).marked == ["June 26, 2026"]
+
+
+def test_a_contract_that_runs_until_it_is_ended_on_notice():
+    term = CONTRACT[CONTRACT.index("2.1") : CONTRACT.index("3. Charges")]
+    runs = "2.1 This Agreement continues until ended by either party on three months' notice.\n"
+    body = "We hereby terminate the Agreement with effect from July 15, 2026."
+    case = dispute(body, contract=CONTRACT.replace(term, runs))
+    assert outcome(check_notice_periods, case).marked == ["July 15, 2026"]
