@@ -20,12 +20,17 @@ def is_past_the_last(citation: Citation) -> bool:
     roots = [root for root in outline_of(citation.documents[0]).roots if not root.is_annex]
     numbers = [each.key[-1] for each in (parent.children if parent else roots)]
     wanted = parts[len(parent.key) if parent else 0 :][:1]
-    place = parent.text.lower() if parent else citation.documents[0].text
-    unread = (rf"[ (]{part}\)" if parent else rf"\s{part}\. [A-Z]{{3}}" for part in wanted)
-    if any(re.search(marker, place) for marker in unread):
+    if any(_has_unread_marker(part, parent, citation) for part in wanted):
         return False
     counted = [[str(n + 1) for n in range(len(numbers))], list(ascii_lowercase[: len(numbers)])]
     return numbers in counted and (len(numbers) > 1 or bool(parent and numbers == ["1"]))
+
+
+def _has_unread_marker(part: str, parent: Clause | None, citation: Citation) -> bool:
+    """Whether the number stands in running text, where the outline would not have seen it."""
+    if parent:
+        return bool(re.search(rf"[ (]{part}\)", parent.text.lower()))
+    return bool(re.search(rf"\s{part}\. [A-Z]{{3}}", citation.documents[0].text))
 
 
 def is_missing(citation: Citation) -> bool:

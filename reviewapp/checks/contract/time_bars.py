@@ -51,7 +51,9 @@ def check_time_bars(case: CaseFile) -> Iterator[Finding]:
     today = send_date(case)
     if not today:
         return
-    for bar in (each for each in time_bars(case) if not _binds_other_side(case, each)):
+    for bar in time_bars(case):
+        if _binds_other_side(case, bar):
+            continue
         for item in _invoices(case, bar) if bar.runs_from_invoice else _events(case, bar, today):
             last_day = bar.period.after(item.since, holidays_in(case))
             if last_day < today and not _was_raised(case, item, last_day):

@@ -108,10 +108,13 @@ def dated_in(case: CaseFile) -> tuple[Dated, ...]:
     )
 
 
+def _has_due_column(row: Passage) -> bool:
+    return any(_IN_HEADING[Role.DUE].search(cell.heading) for cell in cells_of(row))
+
+
 def _role(sentence: Passage, mention: DateMention) -> Role:
     if heading := heading_over(sentence, mention.span):
-        has_due_date = any(_IN_HEADING[Role.DUE].search(c.heading) for c in cells_of(sentence))
-        if heading.lower() == "received" and has_due_date:
+        if heading.lower() == "received" and _has_due_column(sentence):
             return Role.OTHER  # The day on which the invoice came.
         return next((role for role, p in _IN_HEADING.items() if p.search(heading)), Role.OTHER)
     if _WROTE.match(sentence.after(mention.span)):
